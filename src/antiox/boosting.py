@@ -1,0 +1,121 @@
+"""The paper's model: XGBoost, tuned by Optuna on the rows that it is given and no others."""
+
+from typing import Any, Self
+
+import numpy as np
+import optuna
+import pandas as pd
+import xgboost
+from sklearn.base import BaseEstimator
+from sklearn.model_selection import GroupKFold
+
+INNER_FOLDS = 3
+EXACT_UP_TO = 500  # rows; beyond, histograms find splits faster
+optuna.logging.set_verbosity(optuna.logging.WARNING)
+
+
+def suggest(trial: optuna.Trial) -> dict[str, Any]:
+    """The search space. The paper does not give its own."""
+    return {
+        "n_estimators": trial.suggest_int("n_estimators", 50, 300),
+        "max_depth": trial.suggest_int("max_depth", 2, 6),
+        "learning_rate": trial.suggest_float("learning_rate", 0.02, 0.3, log=True),
+        "subsample": trial.suggest_float("subsample", 0.5, 1.0),
+        "colsample_bytree": trial.suggest_float("colsample_bytree", 0.3, 1.0),
+        "min_child_weight": trial.suggest_int("min_child_weight", 1, 6),
+    }
+
+
+def loss(y: np.ndarray, predicted: np.ndarray, classify: bool) -> float:
+    """What the paper tunes for: Equation 9 for classes, else Equation 7."""
+    if classify:
+        return float(-np.log(np.where(y == 1, predicted, 1 - predicted).clip(1e-15)).mean())
+    return float(np.abs(y - predicted).mean())
+
+
+class TunedXGBoost(BaseEstimator):
+    """`predict` gives a value or, with `classify`, the probability of class 1."""
+
+    def __init__(self, classify: bool = False, n_trials: int = 50, seed: int = 0) -> None:
+        self.classify, self.n_trials, self.seed = classify, n_trials, seed
+
+    def fit(self, X: pd.DataFrame, y: np.ndarray, groups: np.ndarray | None = None) -> Self:
+        """Tune by cross-validation within these rows, then train on all of them."""
+        values, groups = X.to_numpy(float), np.arange(len(y)) if groups is None else groups
+        splitter = GroupKFold(INNER_FOLDS, shuffle=True, random_state=self.seed)
+        folds = [
+            (_matrix(values[train], y[train]), _matrix(values[held]), y[held])
+            for train, held in splitter.split(values, y, groups)
+        ]
+
+        def objective(trial: optuna.Trial) -> float:
+            settings, losses = suggest(trial), []
+            for training, held_out, truth in folds:
+                predicted = self._train(settings, training).predict(held_out)
+                losses.append(loss(truth, predicted, self.classify))
+                trial.report(float(np.mean(losses)), step=len(losses))
+                if len(losses) < INNER_FOLDS and trial.should_prune():
+                    raise optuna.TrialPruned  # too far behind to be worth the other folds
+            return float(np.mean(losses))
+
+        self.study_ = optuna.create_study(
+            sampler=optuna.samplers.TPESampler(seed=self.seed),
+            pruner=optuna.pruners.PercentilePruner(50, n_startup_trials=3),
+        )
+        self.study_.optimize(objective, n_trials=self.n_trials)
+        self.booster_ = self._train(self.study_.best_params, _matrix(values, y))
+        self.features_ = list(X.columns)
+        return self
+
+    def predict(self, X: pd.DataFrame) -> np.ndarray:
+        """One number for each row."""
+        return np.asarray(self.booster_.predict(_matrix(X.to_numpy(float))), float)
+
+    def gain(self) -> pd.Series:
+        """XGBoost's own importance: the mean fall in loss at the splits that use each feature."""
+        found = self.booster_.get_score(importance_type="gain")
+        return pd.Series({name: found.get(f"f{i}", 0.0) for i, name in enumerate(self.features_)})
+
+    def shap(self, X: pd.DataFrame) -> pd.DataFrame:
+        """Each feature's share of each prediction."""
+        shares = self.booster_.predict(_matrix(X.to_numpy(float)), pred_contribs=True)
+        return pd.DataFrame(shares[:, :-1], columns=self.features_)
+
+    def permutation(self, X: pd.DataFrame, y: np.ndarray, rounds: int = 5) -> pd.Series:
+        """The loss after shuffling each feature in turn."""
+        random, values, losses = np.random.default_rng(self.seed), X.to_numpy(float), {}
+        for index, name in enumerate(self.features_):
+            stacked = np.tile(values, (rounds, 1))
+            random.shuffle(stacked[:, index])
+            predicted = self.booster_.predict(_matrix(stacked))
+            losses[name] = loss(np.tile(y, rounds), predicted, self.classify)
+        return pd.Series(losses)
+
+    def _train(self, settings: dict[str, Any], data: xgboost.DMatrix) -> xgboost.Booster:
+        parameters = settings | {
+            "objective": "binary:logistic" if self.classify else "reg:squarederror",
+            "tree_method": "exact" if data.num_row() <= EXACT_UP_TO else "hist",
+            "max_bin": 64,
+            "nthread": 1,
+            "seed": self.seed,
+            "verbosity": 0,
+        }
+        rounds = parameters.pop("n_estimators")
+        booster = _Booster(parameters, [data])
+        for step in range(rounds):
+            booster.update(data, step)
+        return booster
+
+
+class _Booster(xgboost.Booster):
+    def _assign_dmatrix_features(self, data: xgboost.DMatrix) -> None:
+        """Skip the check of column names, which on 70 rows costs as much as growing a tree."""
+
+
+def _matrix(values: np.ndarray, y: np.ndarray | None = None) -> xgboost.DMatrix:
+    return xgboost.DMatrix(values, label=y, nthread=1)
+
+
+def scaled(importance: pd.Series) -> pd.Series:
+    """Equation 11: the least important feature gets 0 and the most important 1."""
+    return (importance - importance.min()) / ((importance.max() - importance.min()) or 1)

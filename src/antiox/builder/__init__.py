@@ -1,0 +1,1 @@
+"""From notebooks to a site: run the chapters, dress them, render them and put the result in place."""

@@ -1,0 +1,1 @@
+"""Our own models: features, learners, the public estimators and their intervals."""

@@ -1,0 +1,244 @@
+"""The search for the lowest heat of the parent, cation, radical and anion of one compound."""
+
+from contextlib import suppress
+
+import numpy as np
+from rdkit import Chem
+
+from antiox.pm7 import conformers
+from antiox.pm7.conformers import Rotor
+from antiox.pm7.coordinates import Coordinates, Topology
+from antiox.pm7.density import broken
+from antiox.pm7.engine import CalculationError, Field
+from antiox.pm7.folding import folded
+from antiox.pm7.relaxation import Frame, Relaxation, race
+
+HYDROGEN_BOND_REACH = 3.3  # Å between the two heavy atoms
+SHAPE_WINDOW = {"cation": 4.0, "radical": 3.0, "anion": 4.0}  # kcal/mol above the best parent
+SITE_WINDOW = 2.0  # kcal/mol above the best site
+CARBON_DOUBT = 9.0  # kcal/mol that a carbon site may gain by twisting into conjugation
+FAIR_GAIN = 1.5  # kcal/mol
+FLIP_ROUNDS = 2
+LARGE = 80  # atoms
+SHORTLIST = 6
+BREADTH = 8
+
+
+class Search:
+    """Relaxes the parent on creation; its conformers then seed the other three species."""
+
+    def __init__(self, smiles: str) -> None:
+        self.mol = Chem.AddHs(Chem.MolFromSmiles(smiles))
+        self.charge = Chem.GetFormalCharge(self.mol)
+        first, *others = conformers.low_conformers(self.mol)
+        self.topology = Topology.of(self.mol, first)
+        self.numbers = self.topology.numbers
+        # How many conformers or flips to try at each stage: fewer where each costs more.
+        self.breadth = round(max(2, BREADTH * min(1, (50 / len(self.numbers)) ** 2)))
+        self.rotors = sorted(conformers.rotors(self.mol), key=lambda rotor: rotor.moving.sum())
+        self.hydroxyls = [r for r in self.rotors if sorted(self.numbers[r.moving]) == [1, 8]]
+        self.shapes = [Relaxation(self.topology, Field(self.numbers, self.charge), first)]
+        _settle(self.shapes)
+        for xyz in others[: 3 * self.breadth // 2]:
+            start = _reshaped(self.shapes[0], xyz)
+            self.shapes.append(Relaxation(self.topology, Field(self.numbers, self.charge), start))
+        self._fold(self.shapes)
+        self._flip(self.shapes)
+        self.parent = race(self.shapes, finish=True)
+
+    def cation(self) -> Relaxation:
+        """The lowest geometry with one electron fewer."""
+        parent = self.parent
+        first = Relaxation(self.topology, _ionised(parent.field), parent.xyz)
+        # MOPAC's own guess sometimes puts the hole on another ring, which may relax further.
+        second = Relaxation(self.topology, Field(self.numbers, self.charge + 1), parent.xyz)
+        starts = [first, second] if abs(first.point.heat - second.point.heat) > 0.5 else [first]
+        with suppress(CalculationError):
+            leader = race(starts)
+            for shape in self._other_shapes("cation"):
+                xyz = _reshaped(leader, shape.xyz)
+                starts.append(Relaxation(self.topology, _ionised(shape.field), xyz))
+            self._fold(starts)
+            self._flip(starts)
+            return race(starts, finish=True)
+        # The ion gave a proton away or fell apart. With that hydroxyl turned, it may hold.
+        turned = [rotor.turned(parent.xyz, rotor.angles[0]) for rotor in self.hydroxyls]
+        for xyz in turned + [shape.xyz for shape in self._other_shapes("cation")]:
+            if not (shape := parent.sibling(xyz)).failure:
+                starts.append(Relaxation(self.topology, _ionised(shape.field), xyz))
+        return race(starts, finish=True)
+
+    def stripped(self, atoms: list[int]) -> dict[str, list[Relaxation]]:
+        """Starts for the radical and the anion at `atoms`, each relaxed as far as it can win."""
+        found: dict[str, list[Relaxation]] = {"radical": [], "anion": []}
+
+        for hydrogen in map(self._loosest_hydrogen, atoms):
+            for species, start in self._strip(self._facing(self.parent.xyz, hydrogen), hydrogen):
+                found[species].append(start)
+        for species, everyone in found.items():
+            # In a large molecule only the most promising sites go beyond their first estimate.
+            everyone.sort(key=lambda start: start.best_case if len(self.numbers) > LARGE else 0)
+            shortlist = SHORTLIST if len(self.numbers) > LARGE else len(everyone)
+            starts, rest = everyone[:shortlist], everyone[shortlist:]
+            _settle(starts)
+            for site in [start.site for start in starts if start.failure]:
+                # The proton of a neighbour that faced the site has crossed over: turn it away.
+                away = self._facing(self.parent.xyz, site, towards=False)
+                if not np.allclose(away, self._facing(self.parent.xyz, site)):
+                    starts.append(dict(self._strip(away, site))[species])
+            with suppress(CalculationError):
+                self._widen(species, starts)
+            found[species] = starts + rest
+        return found
+
+    def holder(self, hydrogen: int) -> int:
+        """The atom that a hydrogen is bonded to."""
+        return int(self.topology.bonded[hydrogen].argmax())
+
+    def _strip(self, xyz: np.ndarray, hydrogen: int) -> list[tuple[str, Relaxation]]:
+        """The radical and the anion that one hydrogen leaves behind."""
+        on_carbon = self.numbers[self.holder(hydrogen)] == 6
+        topology = self.topology.without(hydrogen, xyz)
+        xyz = self._flattened(xyz, hydrogen)
+        # A carbon keeps the odd electron where the bond was; other atoms move it to a lone pair.
+        guess = broken(self.parent.field.density[0], self.numbers, hydrogen) if on_carbon else []
+        field = Field(topology.numbers, self.charge - 1, guess[:1])
+        anion = Relaxation(topology, field, xyz, hydrogen)
+        field = Field(topology.numbers, self.charge, guess) if on_carbon else _ionised(anion.field)
+        radical = Relaxation(topology, field, xyz, hydrogen)
+        for start in (radical, anion):
+            start.doubt = CARBON_DOUBT if on_carbon else 0.0
+            # Even a losing site is reported, so its estimate must be a fair one.
+            while not on_carbon and not start.failure and start.gain > FAIR_GAIN:
+                start.step()
+        return [("radical", radical), ("anion", anion)]
+
+    def _flattened(self, xyz: np.ndarray, hydrogen: int) -> np.ndarray:
+        """`xyz` less a hydrogen; a tetrahedral carbon that loses it is made flat."""
+        xyz, centre = xyz.copy(), self.holder(hydrogen)
+        rest = [n for n in np.flatnonzero(self.topology.bonded[centre]) if n != hydrogen]
+        if self.numbers[centre] == 6 and len(rest) == 3:
+            heavy, light = ([n for n in rest if (self.numbers[n] == 1) == h] for h in (False, True))
+            if len(light) in (1, 2):
+                outwards = _unit(sum(_unit(xyz[centre] - xyz[n]) for n in heavy))
+                sideways = 0.866 * _unit(xyz[light[0]] - xyz[light[-1]])
+                for sign, atom in zip((1, -1), light, strict=False):
+                    xyz[atom] = xyz[centre] + 1.08 * _unit(outwards / 2 + sign * sideways)
+            else:  # not quite flat, as a ring may not allow it
+                normal = _unit(np.cross(*(xyz[rest[1:]] - xyz[rest[0]])))
+                xyz[centre] -= 0.6 * normal * (normal @ (xyz[centre] - xyz[rest[0]]))
+        return np.delete(xyz, hydrogen, 0)
+
+    def _widen(self, species: str, starts: list[Relaxation]) -> None:
+        """Try the two best sites in the parent's other conformers, then finish the winner."""
+        limit = race(starts).estimate + SITE_WINDOW
+        close = sorted((s for s in starts if not s.failure), key=lambda start: start.estimate)
+        for model in (start for start in close[: 1 + (self.breadth > 3)] if start.estimate < limit):
+            for shape in self._other_shapes(species):
+                xyz = self._flattened(self._facing(shape.xyz, model.site), model.site)
+                if _is_new(xyz, model, starts):
+                    starts.append(model.sibling(_reshaped(model, xyz)))
+        if species == "anion":
+            self._fold(starts)
+        self._flip(starts)
+        race(starts, finish=True)
+
+    def _loosest_hydrogen(self, atom: int) -> int:
+        # The longest bond overlaps best with a neighbouring pi system.
+        held = np.flatnonzero(self.topology.bonded[atom] & (self.numbers == 1))
+        xyz = self.parent.xyz
+        return int(held[np.linalg.norm(xyz[held] - xyz[atom], axis=1).argmax()])
+
+    def _other_shapes(self, species: str) -> list[Relaxation]:
+        limit, kept = self.parent.point.heat + SHAPE_WINDOW[species], [self.parent]
+        for shape in sorted((s for s in self.shapes if not s.failure), key=lambda s: s.estimate):
+            if shape.estimate < limit and _is_new(shape.xyz, shape, kept):
+                kept.append(shape)
+        return kept[1 : self.breadth]
+
+    def _facing(self, xyz: np.ndarray, hydrogen: int, towards: bool = True) -> np.ndarray:
+        """Turn nearby hydroxyls towards, or away from, the atom that is about to lose `hydrogen`."""
+        site = self.holder(hydrogen)
+        for rotor in self.hydroxyls if self.numbers[site] != 6 else []:
+            if 0 < np.linalg.norm(xyz[rotor.pivot] - xyz[site]) < HYDROGEN_BOND_REACH:
+                proton = np.flatnonzero(rotor.moving & (self.numbers == 1))[0]
+                options = [xyz, *(rotor.turned(xyz, angle) for angle in rotor.angles)]
+                gaps = [np.linalg.norm(option[proton] - option[site]) for option in options]
+                xyz = options[np.argmin(gaps) if towards else np.argmax(gaps)]
+        return xyz
+
+    def _whole(self, start: Relaxation) -> np.ndarray:
+        """A start's geometry with a stand-in for its lost hydrogen, so that rotors apply to it."""
+        if start.site < 0:
+            return start.xyz
+        xyz, holder = np.insert(start.xyz, start.site, np.nan, axis=0), self.holder(start.site)
+        outwards = np.nansum(xyz[holder] - xyz[self.topology.bonded[holder]], axis=0) + 0.05
+        xyz[start.site] = xyz[holder] + _unit(outwards)
+        return xyz
+
+    def _free(self, start: Relaxation) -> list[Rotor]:
+        """The rotors that move more than the lost hydrogen."""
+        present = np.arange(len(self.numbers)) != start.site
+        return [rotor for rotor in self.rotors if (rotor.moving & present).sum() > 1]
+
+    def _add(self, starts: list[Relaxation], model: Relaxation, whole: np.ndarray) -> None:
+        xyz = whole if model.site < 0 else np.delete(whole, model.site, 0)
+        if _is_new(xyz, model, starts) and not conformers.clashes(xyz):
+            starts.append(model.sibling(xyz))
+
+    def _fold(self, starts: list[Relaxation]) -> None:
+        leader = race(starts)
+        rotors, charges = self._free(leader), leader.point.charges
+        if any(not rotor.planar for rotor in rotors):
+            charges = charges if leader.site < 0 else np.insert(charges, leader.site, 0)
+            runs = max(1, self.breadth // 2)
+            for xyz in folded(self.mol, rotors, self._whole(leader), charges, runs):
+                self._add(starts, leader, xyz)
+
+    def _flip(self, starts: list[Relaxation]) -> None:
+        """Add the leader's neighbours, one flat bond flipped in each, while that finds a lower."""
+        leader = race(starts)
+        for _ in range(FLIP_ROUNDS):
+            for rotor in [r for r in self._free(leader) if r.planar][: self.breadth]:
+                self._add(starts, leader, rotor.turned(self._whole(leader), 180))
+            previous, leader = leader, race(starts)
+            if leader.point.heat > previous.point.heat - 0.3:
+                break
+
+
+def _unit(vector: np.ndarray) -> np.ndarray:
+    return np.asarray(vector / (np.linalg.norm(vector) + 1e-12))
+
+
+def _settle(starts: list[Relaxation]) -> None:
+    with suppress(CalculationError):
+        race(starts)
+
+
+def _ionised(closed_shell: Field) -> Field:
+    """One electron fewer, taken from the HOMO. MOPAC's own guess often ends in an excited state."""
+    guess = closed_shell.density * 2 if closed_shell.state.mpack else []
+    return Field(closed_shell.system.atom, closed_shell.charge + 1, guess)
+
+
+def _reshaped(model: Relaxation, xyz: np.ndarray) -> np.ndarray:
+    """`xyz`, its bonds and angles changed as the model's have changed since its start."""
+    if model.failure:
+        return xyz
+    coordinates = Coordinates(model.topology, xyz)
+    change = coordinates.values(model.xyz) - coordinates.values(model.start)
+    change[coordinates.local :] = 0
+    return Frame(coordinates, xyz).moved(change)
+
+
+def _is_new(xyz: np.ndarray, like: Relaxation, starts: list[Relaxation]) -> bool:
+    """Whether no start at this site has been at this conformer or its mirror image."""
+    shape = like.topology.shape
+    angles = shape(xyz)
+    return not any(
+        (np.cos(angles - sign * known) > 0.8).all()
+        for start in starts
+        if start.site == like.site
+        for known in (shape(start.start), shape(start.xyz))
+        for sign in (1, -1)
+    )
