@@ -92,7 +92,7 @@ class TunedXGBoost(BaseEstimator):
         return pd.Series(losses)
 
     def _train(self, settings: dict[str, Any], data: xgboost.DMatrix) -> xgboost.Booster:
-        parameters = settings | {
+        parameters: dict[str, Any] = settings | {
             "objective": "binary:logistic" if self.classify else "reg:squarederror",
             "tree_method": "exact" if data.num_row() <= EXACT_UP_TO else "hist",
             "max_bin": 64,

@@ -119,7 +119,7 @@ def record(options: Namespace) -> None:
 def _parameters(options: Namespace) -> dict[str, Any]:
     import yaml
 
-    given = {}
+    given: Any = {}
     if path := options.parameters_file:
         try:
             given = yaml.safe_load(path.read_bytes()) or {}
@@ -127,7 +127,7 @@ def _parameters(options: Namespace) -> dict[str, Any]:
             raise InputError(f"{path} is not valid YAML: {error}") from error
         if not isinstance(given, dict):
             raise InputError(f"{path} must hold lines of the form `name: value`.")
-    return given | dict(options.p)
+    return {**given, **dict(options.p)}
 
 
 def _format(options: Namespace) -> "Format":

@@ -12,10 +12,8 @@ from antiox.files.inputs import Input
 from antiox.files.targets import Targets
 from antiox.pm7.batch import Options
 from antiox.structures import skeleton
-from antiox.user_study import Compound, Remark
+from antiox.user_study import MAX_STRUCTURES, MIN_STRUCTURES, Action, Compound, Remark
 
-MIN_STRUCTURES = 20
-MAX_STRUCTURES = 20_000
 MIN_PER_CLASS = 5
 LOG_SPAN = 100  # largest over smallest, from which skewed positive values are logged
 CONFLICT = 0.5  # replicates disagree if their range is this many standard deviations of the set
@@ -54,7 +52,7 @@ def curate(source: Input, targets: Targets, log: str, pm7: Options | None) -> Cu
     result = Curated(_takes_log(rows["value"][usable], log, targets.classify))
     rows["target"] = np.log10(rows["value"].where(usable)) if result.log10 else rows["value"]
 
-    def remark(some: pd.DataFrame, action: str, detail: str = "") -> None:
+    def remark(some: pd.DataFrame, action: Action, detail: str = "") -> None:
         result.remarks += [
             Remark(
                 row=r.row,
@@ -75,8 +73,8 @@ def curate(source: Input, targets: Targets, log: str, pm7: Options | None) -> Cu
             remark(group, "left out", f"its replicates are evenly split: {values}")
             continue
         if len(group) > 1:
-            action = "conflict" if np.ptp(group["target"]) > CONFLICT * spread else "merged"
-            remark(group, action, f"the median of {values} was taken")
+            apart = np.ptp(group["target"]) > CONFLICT * spread
+            remark(group, "conflict" if apart else "merged", f"the median of {values} was taken")
         name = next(filter(None, group["name"]), "")
         result.compounds.append(Compound(smiles=smiles, name=name, target=target))
     merged = pd.DataFrame(
@@ -93,8 +91,8 @@ def _refuse_hopeless(usable: pd.DataFrame, total: int, classify: bool) -> None:
     distinct = usable["smiles"].map(skeleton)
     if distinct.nunique() < MIN_STRUCTURES:
         raise InputError(
-            f"A study needs at least {MIN_STRUCTURES} distinct structures with a value, stereoisomers"
-            f" counted once. The {total} rows give {distinct.nunique()}."
+            f"A study needs at least {MIN_STRUCTURES} distinct structures with a value,"
+            f" stereoisomers counted once. The {total} rows give {distinct.nunique()}."
             f" {total - len(usable)} rows have no usable structure or value."
         )
     if usable["value"].nunique() < 2:

@@ -20,10 +20,10 @@ Task = Literal["regression", "classification", "unlabelled"]
 Origin = Literal["paper", "example", "user", "other"]
 PAPER_SETS: dict[str, tuple[str, Task, str]] = {
     "ORAC": ("ORAC.csv", "regression", "Trolox equivalents"),
-    "SOAC": ("SOAC.csv", "regression", "ln of the rate relative to α-tocopherol"),
+    "SOAC": ("SOAC.csv", "regression", "ln of the rate relative to alpha-tocopherol"),
     "MTT": ("MTT.csv", "regression", "absorbance at 570 nm"),
     "ABTS": ("ABTS.csv", "regression", "TEAC"),
-    "DPPH": ("DPPH.csv", "classification", "1 where IC50 < 300 µM"),
+    "DPPH": ("DPPH.csv", "classification", "1 where IC50 < 300 uM"),
     "Phytochemicals": ("phytochemicals.csv", "unlabelled", ""),
     "MEXT": ("standard_ingredients.csv", "unlabelled", ""),
 }
@@ -47,9 +47,14 @@ class DataSet:
         return self.task == "classification"
 
     @property
+    def measure(self) -> str:
+        """What a model's error on this set is called."""
+        return "error rate" if self.classify else "MAE"
+
+    @property
     def y(self) -> np.ndarray:
         """The targets."""
-        return self.table["target"].to_numpy(int if self.classify else float)
+        return np.asarray(self.table["target"], int if self.classify else float)
 
     @property
     def quantum(self) -> bool:
@@ -147,7 +152,7 @@ def ghironi_set() -> DataSet:
     held_out = smiles.isin({standardize(text).smiles for text in test["SMILES"]})
     table = pd.DataFrame({"smiles": smiles, "target": rows["minusLogIC50 (M)"]})
     table = table.assign(source=rows["DOI"].fillna("unknown"), held_out=held_out)
-    return DataSet("DPPH_pIC50", "regression", "−log10 of IC50 in M", table, "other")
+    return DataSet("DPPH_pIC50", "regression", "pIC50, IC50 in M", table, "other")
 
 
 def book_sets(descriptors: str = "published") -> list[DataSet]:

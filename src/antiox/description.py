@@ -115,7 +115,8 @@ def site_table(found: list[Compound]) -> pd.DataFrame:
     rows, positions = [], []
     for position, compound in enumerate(found):
         record = compound.record or Record()
-        for site in record.sites or [None]:
+        sites: list[Site | None] = [*record.sites] or [None]
+        for site in sites:
             values = []
             if site:
                 values = [

@@ -20,7 +20,7 @@ def structure_image(
     notes: Mapping[int, str] | None = None,
     compact: bool = False,
 ) -> str:
-    """An SVG or, if `compact`, a PNG of about 1 kB. The atoms in `notes` are marked and labelled."""
+    """An SVG or, if `compact`, a PNG of about 1 kB. `notes` marks and labels atoms."""
     mol = Chem.MolFromSmiles(smiles)
     for atom, note in (notes or {}).items():
         mol.GetAtomWithIdx(atom).SetProp("atomNote", note)

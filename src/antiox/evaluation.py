@@ -39,6 +39,9 @@ class Interval(NamedTuple):
     low: float
     high: float
 
+    def __format__(self, spec: str) -> str:
+        return f"{self.estimate:{spec}} (95% interval {self.low:{spec}} to {self.high:{spec}})"
+
 
 def split(
     data: DataSet, seed: int, folds: int, repeat: int, fold: int, by: str = "skeleton"
@@ -131,12 +134,27 @@ def interval(values: Iterable[float], folds: int | None = None) -> Interval:
     return Interval(float(array.mean()), float(array.mean() - margin), float(array.mean() + margin))
 
 
+def _fold_errors(rows: pd.DataFrame, method: str) -> pd.DataFrame:
+    """A row for each fold and a column for each set, weighted by the fold's size."""
+    folds = rows[rows["method"] == method].pivot(index=["repeat", "fold"], columns="set")
+    sizes = folds["n"].astype(float)
+    return folds["error"].astype(float) * sizes / sizes.mean()
+
+
 def paired(rows: pd.DataFrame, first: str, second: str) -> Interval:
     """The error of one method less that of another, on the same folds of one set."""
-    errors = rows.pivot(index=["repeat", "fold"], columns="method", values="error")
-    sizes = rows.groupby(["repeat", "fold"])["n"].first()
-    differences = (errors[first] - errors[second]) * sizes / sizes.mean()
-    return interval(differences, int(rows["folds"].iloc[0]))
+    differences = _fold_errors(rows, first) - _fold_errors(rows, second)
+    return interval(differences.squeeze(axis=1), int(rows["folds"].iloc[0]))
+
+
+def ratio(rows: pd.DataFrame, first: str, second: str) -> Interval:
+    """The error of one method over that of another; for several sets, the geometric mean.
+
+    The interval is that of the logarithm, to first order in each fold's errors.
+    """
+    top, bottom = (_fold_errors(rows, method) + 1e-9 for method in (first, second))
+    logs = np.log(top.mean() / bottom.mean()) + top / top.mean() - bottom / bottom.mean()
+    return Interval(*np.exp(interval(logs.mean(axis=1), int(rows["folds"].iloc[0]))).tolist())
 
 
 def verdict(found: Interval, *, below: float | None = None, above: float | None = None) -> str:

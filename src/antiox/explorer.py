@@ -84,7 +84,7 @@ def explorer_page(
     drawings = [structure_image(s, (200, 140), compact=True) for s in distinct[:MAX_DRAWINGS]]
     picture = CustomJSHover(
         args={"drawings": drawings},
-        code="""return drawings[value] ? `<img alt="Structure" src="${drawings[value]}"><br>` : ''""",
+        code="return drawings[value] ? `<img alt='' src='${drawings[value]}'><br>` : ''",
     )
     plot.add_tools(
         HoverTool(

@@ -1,8 +1,10 @@
 """The paper's own evaluation: one random split, and the scores of Table 3."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.model_selection import train_test_split
 
 from antiox.boosting import TunedXGBoost, loss, scaled
@@ -37,11 +39,11 @@ def key_features(model: TunedXGBoost, threshold: float) -> list[str]:
 def score_split(
     data: DataSet,
     trials: int,
-    seed: int = DEFAULTS["seed"],
-    test_size: float = DEFAULTS["test_size"],
-    tuning_seed: int = DEFAULTS["tuning_seed"],
-    features: list[str] | str = "paper",
-    importance_threshold: float = DEFAULTS["importance_threshold"],
+    seed: int,
+    test_size: float,
+    tuning_seed: int,
+    features: list[str] | str,
+    importance_threshold: float,
 ) -> dict[str, Any]:
     """One row of Table 3. `features` is a list of names, `paper` or `wide`."""
     if features == "wide":
@@ -54,3 +56,11 @@ def score_split(
 
 
 SPLIT_SCORES = Experiment(score_split, version=1)
+
+
+def recorded_splits(sets: Iterable[DataSet], variants: list[dict[str, Any]]) -> pd.DataFrame:
+    """Table 3 for each set under each variant of the paper's set-up, with its headline `score`."""
+    shared = ("seed", "test_size", "tuning_seed", "features", "importance_threshold")
+    paper = {"trials": DEFAULTS["n_trials"]} | {name: DEFAULTS[name] for name in shared}
+    rows = SPLIT_SCORES.run((data, paper | variant) for data in sets for variant in variants)
+    return rows.assign(score=rows.reindex(columns=["MAE", "accuracy"]).sum(axis=1))

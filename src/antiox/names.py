@@ -16,7 +16,9 @@ GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta"
 def _rows(columns: int = -1) -> Iterator[list[str]]:
     for table in TABLES:
         path = f"chemicals/Identifiers/chemical identifiers {table}.tsv"
-        with pathlib.Path(str(distribution("chemicals").locate_file(path))).open(encoding="utf-8") as lines:
+        with pathlib.Path(str(distribution("chemicals").locate_file(path))).open(
+            encoding="utf-8"
+        ) as lines:
             yield from (line.rstrip("\n").split("\t", columns) for line in lines)
 
 

@@ -39,8 +39,8 @@ COLOURS = [
 ]
 TABLES, ASSETS = Path("tables"), Path("assets")
 MAX_ROWS_SHOWN = 120
-_STYLE = {
-    "axes.prop_cycle": plt.cycler(color=COLOURS),
+_STYLE: Any = {
+    "axes.prop_cycle": f"cycler(color={COLOURS})",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": 10.5,
@@ -51,14 +51,15 @@ _STYLE = {
 }
 
 
-def begin(namespace: dict[str, Any]) -> None:
-    """Check the notebook's parameters, set the style and say if this is not the paper's set-up."""
+def begin(namespace: dict[str, Any]) -> str:
+    """Check the notebook's parameters and set the style. Returns those not at their default."""
     given = {name: namespace[name] for name in settings.DEFAULTS if name in namespace}
     namespace.update(settings.check(given))
     plt.rcParams.update(_STYLE)
     if not given.get("study"):
         for notice in notices(given, offline=bool(downloads.missing(*downloads.PAPER_FILES))):
             display(HTML(f'<p class="antiox-notice"><strong>{escape(notice)}</strong></p>'))
+    return settings.changed(given)
 
 
 def data_sets(descriptors: str = "published", study: str = "") -> list[DataSet]:
@@ -167,7 +168,7 @@ def structures(
     """Draw compounds side by side. `notes` labels atoms, and makes the drawing large."""
     size = (520, 340) if notes else (220, 160)
     cells = "".join(
-        f'<div style="display:inline-block;vertical-align:top;text-align:center;max-width:{size[0]}px">'
+        f'<div style="display:inline-block;vertical-align:top;max-width:{size[0]}px">'
         f'<img src="{structure_image(text, size, notes)}" alt="Structure of {escape(legend)}">'
         f"<br>{escape(legend)}</div>"
         for text, legend in zip(smiles, legends, strict=True)

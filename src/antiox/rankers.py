@@ -54,7 +54,8 @@ def chi_square(X: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 def stepwise(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Wrapper: again and again, add the descriptor that most lowers the least-squares residual."""
-    rest, residual, chosen = X.copy(), y - y.mean(), []
+    rest, residual = X.copy(), y - y.mean()
+    chosen: list[int] = []
     for _ in range(min(max(SIZES), X.shape[1])):
         gains = ((rest.T @ residual) ** 2 / ((rest**2).sum(axis=0) + 1e-6)).round(9)
         gains[chosen] = -1

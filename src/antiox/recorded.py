@@ -39,10 +39,14 @@ class Experiment(NamedTuple):
         """The name of its file of records."""
         return self.function.__name__
 
+    def key(self, data: DataSet, options: dict[str, Any]) -> str:
+        """The hash under which one job's result is filed."""
+        return digest(self.name, self.version, data.digest, options)
+
     def run(self, jobs: Iterable[tuple[DataSet, dict[str, Any]]]) -> pd.DataFrame:
         """One row for each job: its `set`, `descriptors`, options, results and if `recorded`."""
         jobs = list(jobs)
-        keys = [digest(self.name, self.version, data.digest, options) for data, options in jobs]
+        keys = [self.key(*job) for job in jobs]
         shipped = {} if os.environ.get(RECORDING) else shipped_entries(self.name)
         found = {key: shipped.get(key) or self._cached(key) for key in keys}
         missing = {key: job for key, job in zip(keys, jobs, strict=True) if not found[key]}
@@ -87,9 +91,8 @@ class Experiment(NamedTuple):
         @cache
         def seconds(method: str | None, trials: int | None) -> float:
             alike = [entry for entry in past if entry["options"].get("method") == method]
-            return mean(
-                [e["seconds"] * (trials or 1) / e["options"].get("trials", 1) for e in alike] or [1]
-            )
+            each = [e["seconds"] * (trials or 1) / e["options"].get("trials", 1) for e in alike]
+            return float(mean(each or [1]))
 
         total = sum(
             seconds(options.get("method"), options.get("trials")) * max(1, len(data.table) / 200)

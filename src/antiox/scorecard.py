@@ -49,9 +49,10 @@ def _names(text: str) -> set[str]:
 
 
 class Scores:
-    """One chapter's rows of the scorecard."""
+    """One chapter's rows of the scorecard. `changed` names parameters that are not the paper's."""
 
-    def __init__(self) -> None:
+    def __init__(self, changed: str = "") -> None:
+        self.caveat = changed and f"not the paper's set-up: {changed}"
         self.rows: list[tuple[str, str, str, object, str, str]] = []
 
     def add(
@@ -65,7 +66,7 @@ class Scores:
     ) -> None:
         """`erratum` states a slip that the chapter has shown by computation."""
         published = printed()[source, item]
-        notes = [erratum, note]
+        notes = [self.caveat, erratum, note]
         if spread and not erratum and isinstance(ours, str):
             every = sorted({name.strip() for names in spread for name in names.split(",")})
             notes.append(f"key under some tuning seed: {', '.join(every)}")

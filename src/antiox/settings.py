@@ -70,7 +70,7 @@ class Settings(BaseModel):
         return value
 
 
-DEFAULTS: dict[str, Any] = Settings().model_dump()
+DEFAULTS: dict[str, Any] = Settings.model_validate({}).model_dump()
 
 
 def allowed(name: str) -> str:

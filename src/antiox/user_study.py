@@ -1,10 +1,10 @@
 """A user's study on disk: plain JSON with the settings and the training table, and no code."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import pandas as pd
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from antiox.datasets import DataSet, from_structures
 from antiox.digests import digest
@@ -12,6 +12,10 @@ from antiox.errors import InputError
 
 FILE = "study.json"
 FORMAT = 1
+MIN_STRUCTURES = 20
+MAX_STRUCTURES = 20_000
+Action = Literal["left out", "conflict", "merged", "changed"]
+ACTIONS = get_args(Action)
 
 
 class Compound(BaseModel):
@@ -29,7 +33,7 @@ class Remark(BaseModel):
     row: int
     name: str
     structure: str
-    action: Literal["left out", "merged", "conflict", "changed"]
+    action: Action
     detail: str
 
 
@@ -48,7 +52,7 @@ class Study(BaseModel):
     assay: str | None
     parameters: dict[str, Any]
     remarks: list[Remark]
-    compounds: list[Compound]
+    compounds: list[Compound] = Field(min_length=MIN_STRUCTURES, max_length=MAX_STRUCTURES)
 
     @property
     def digest(self) -> str:

@@ -1,1 +1,1 @@
-"""From notebooks to a site: run the chapters, dress them, render them and put the result in place."""
+"""From notebooks to a site: run the chapters, then dress, render and publish them."""

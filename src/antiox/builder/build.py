@@ -92,9 +92,8 @@ def build(
             html, tables = site.render(source, chapters, results, parameters, banner, Path(scratch))
             publishing.publish({html: out / "html", tables: out / "tables"}, key)
         _prune(work / "chapters", results)
-    tell(
-        f"{'This book ran on the bundled example: ' * bool(offline and not study)}open {out / 'html' / 'index.html'}"
-    )
+    reminder = "This book ran on the bundled example. " if offline and not study else ""
+    tell(f"{reminder}Open {out / 'html' / 'index.html'}")
 
 
 def _selected(chapters: list[Chapter], only: Sequence[str]) -> set[str]:
@@ -137,7 +136,8 @@ def _results(
     environment["ANTIOX_OFFLINE"] = os.environ.get("ANTIOX_OFFLINE") or "1"
     if folder := os.environ.get("ANTIOX_DATA"):
         environment["ANTIOX_DATA"] = str(Path(folder).resolve())
-    runner, results = Runner(environment), {}
+    runner = Runner(environment)
+    results: dict[str, Path] = {}
 
     def run(chapter: Chapter, used: dict[str, Any], given: list[Path]) -> None:
         began = time.monotonic()

@@ -33,13 +33,13 @@ class Chapter:
     notebook: NotebookNode
 
     @classmethod
-    def read(cls, path: Path, without: str) -> "Chapter":
-        """Load a notebook, less the cells that have the tag `without`."""
+    def read(cls, path: Path, without: set[str]) -> "Chapter":
+        """Load a notebook, less the cells that have any of the tags `without`."""
         try:
             notebook = nbformat.read(path, as_version=4)
         except ValueError as error:
             raise InputError(f"{path.name} is not a valid notebook: {error}") from error
-        notebook.cells = [cell for cell in notebook.cells if without not in tags(cell)]
+        notebook.cells = [cell for cell in notebook.cells if without.isdisjoint(tags(cell))]
         return cls(path.stem, notebook)
 
     @property
@@ -74,7 +74,7 @@ class Runner:
     def run(
         self, chapter: Chapter, parameters: dict[str, Any], given: list[Path], result: Path
     ) -> None:
-        """Leave the executed notebook and what it wrote in `result`. It can read the `given` folders."""
+        """Leave the executed notebook and its files in `result`. It can read `given`."""
         from jupyter_client.kernelspec import KernelSpecManager
         from jupyter_client.manager import AsyncKernelManager
         from nbclient import NotebookClient
@@ -124,9 +124,8 @@ class Runner:
                     if isinstance(error, CellExecutionError)
                     else error
                 )
-                raise AntioxError(
-                    f"Chapter {chapter.name} failed in cell {number}:\n\n{started[-1].source}\n\n{what}"
-                ) from error
+                where = f"Chapter {chapter.name} failed in cell {number}"
+                raise AntioxError(f"{where}:\n\n{started[-1].source}\n\n{what}") from error
             shutil.rmtree(folder / "given", ignore_errors=True)
             nbformat.write(notebook, folder / EXECUTED)
             folder.replace(result)

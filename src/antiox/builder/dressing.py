@@ -6,7 +6,7 @@ from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from antiox.builder.chapters import tags
 
@@ -23,7 +23,7 @@ def glossary_terms(glossary: str) -> list[str]:
 
 
 def with_parameters(notebook: NotebookNode, parameters: dict[str, Any]) -> NotebookNode:
-    """A copy whose `parameters` cell states the values that were used, in place of an added cell."""
+    """A copy whose `parameters` cell states the values used, in place of an added cell."""
     notebook = nbformat.from_dict(notebook)
     notebook.metadata.pop("papermill", None)
     notebook.cells = [cell for cell in notebook.cells if "injected-parameters" not in tags(cell)]
@@ -65,6 +65,14 @@ def as_page(notebook: NotebookNode, name: str, terms: Iterable[str], links: str)
         cells.append(new_markdown_cell("```{solution-end}\n```"))
     notebook.cells = [cells[0], new_markdown_cell(links), *cells[1:]]
     return notebook
+
+
+def not_run(notebook: NotebookNode, name: str) -> NotebookNode:
+    """The page of a chapter that this build left out."""
+    title = notebook.cells[0].source.partition("\n")[0]
+    text = f"{title}\n\nNot run in this build. `antiox build {name}` adds it."
+    page: NotebookNode = new_notebook(cells=[new_markdown_cell(text)], metadata=notebook.metadata)
+    return page
 
 
 def _linked(text: str, unlinked: set[str]) -> str:

@@ -30,7 +30,7 @@ def is_current(folder: Path, key: str) -> bool:
 
 
 def publish(folders: dict[Path, Path], key: str) -> None:
-    """Swap each new folder for its destination, carrying over the files that are not the build's."""
+    """Swap each new folder for its destination, carrying over files that are not the build's."""
     for new, destination in folders.items():
         ours = _files(new)
         foreign = _files(destination) - set(made(destination)["files"])

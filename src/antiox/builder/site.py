@@ -18,7 +18,7 @@ from antiox.builder import dressing
 from antiox.builder.chapters import EXECUTED, Chapter
 from antiox.errors import AntioxError, InputError
 
-STUDY_FOLDER = "../.."  # the study, as seen from the site's `notebooks/`
+COLAB = "https://colab.research.google.com/github"
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,9 @@ class Source:
     def chapters(self) -> list[Chapter]:
         """The notebooks that the table of contents names, in its order."""
         names = (name.removesuffix(".ipynb") for name in _pages(self.toc))
+        without = {"paper", "exercise", "quiz", "solution"} if self.for_study else set()
         return [
-            Chapter.read(self.folder / f"{name}.ipynb", "paper" if self.for_study else "study")
+            Chapter.read(self.folder / f"{name}.ipynb", without)
             for name in names
             if name.startswith("notebooks/")
         ]
@@ -73,34 +74,34 @@ def render(
     """The new `html` and `tables` folders, inside `scratch`."""
     stage, extra, tables = scratch / "stage", scratch / "extra", scratch / "tables"
     shutil.copytree(source.folder / "book", stage / "book")
-    for folder in (stage / "notebooks", extra / "notebooks", tables):
+    for folder in (stage / "notebooks", stage / "assets", extra / "notebooks", tables):
         folder.mkdir(parents=True)
-    (stage / "headline.txt").touch()
-    config = source.config
-    repository = (
-        os.environ.get("ANTIOX_REPOSITORY") or config.pop("repository", {}).get("url") or ""
-    )
-    config.pop("repository", None)
+    (stage / "assets" / "headline.md").touch()  # the scorecard writes it for the front page
+    config, toc = source.config, source.toc
+    configured = (config.pop("repository", None) or {}).get("url")
+    repository = os.environ.get("ANTIOX_REPOSITORY") or configured or ""
     terms = dressing.glossary_terms((stage / "book" / "glossary.md").read_text("utf-8"))
     for chapter in chapters:
-        path = stage / "notebooks" / f"{chapter.name}.ipynb"
-        if chapter.name not in results:
-            title = chapter.notebook.cells[0].source.partition("\n")[0]
-            text = f"{title}\n\nNot run in this build. `antiox build {chapter.name}` adds it.\n"
-            path.with_suffix(".md").write_text(text, "utf-8")
-            continue
-        result = results[chapter.name]
-        for name, copies in (
-            ("tables", [tables, extra / "notebooks/tables"]),
-            ("assets", [extra / "notebooks/assets", stage / "assets"]),
-        ):
-            for copy in copies if (result / name).is_dir() else []:
-                shutil.copytree(result / name, copy, dirs_exist_ok=True)
-        shown = parameters | ({"study": STUDY_FOLDER} if "study" in parameters else {})
-        links = _downloads(chapter, shown, repository, extra / "notebooks", source.for_study)
-        executed = dressing.with_parameters(nbformat.read(result / EXECUTED, 4), shown)
-        nbformat.write(dressing.as_page(executed, chapter.name, terms, links), path)
+        page = dressing.not_run(chapter.notebook, chapter.name)
+        if result := results.get(chapter.name):
+            is_front = toc["root"] == f"notebooks/{chapter.name}"
+            beside = extra if is_front else extra / "notebooks"
+            for name, other in (("tables", tables), ("assets", stage / "assets")):
+                for copy in (beside / name, other) if (result / name).is_dir() else ():
+                    shutil.copytree(result / name, copy, dirs_exist_ok=True)
+            shown = dict(parameters)
+            if source.for_study:  # the study's folder, as seen from the downloadable notebook
+                shown["study"] = ".." if is_front else "../.."
+            launch = "" if source.for_study else repository
+            links = _downloads(chapter, shown, launch, beside)
+            executed = dressing.with_parameters(nbformat.read(result / EXECUTED, 4), shown)
+            page = dressing.as_page(executed, chapter.name, terms, links)
+        nbformat.write(page, stage / "notebooks" / f"{chapter.name}.ipynb")
 
+    # Anywhere else, the front page would leave index.html a mere redirect.
+    for front in list(stage.glob(f"{toc['root']}.*")):
+        front.rename(stage / f"index{front.suffix}")
+    toc["root"] = "index"
     config["exclude_patterns"] = ["_build", "assets"]
     sphinx = config["sphinx"]["config"]
     sphinx["html_extra_path"] = [str(extra)]
@@ -109,7 +110,7 @@ def render(
     if source.for_study:
         config["title"] = "Your study"
         sphinx["suppress_warnings"] += ["myst.xref_missing"]  # links to the chapters it lacks
-    for name, content in (("_config.yml", config), ("_toc.yml", source.toc)):
+    for name, content in (("_config.yml", config), ("_toc.yml", toc)):
         (stage / name).write_text(yaml.safe_dump(content), "utf-8")
     _jupyter_book(stage)
     html = stage / "_build" / "html"
@@ -117,9 +118,7 @@ def render(
     return html, tables
 
 
-def _downloads(
-    chapter: Chapter, parameters: dict[str, Any], repository: str, folder: Path, for_study: bool
-) -> str:
+def _downloads(chapter: Chapter, parameters: dict[str, Any], repository: str, folder: Path) -> str:
     """Write the chapter's notebooks for download, and return the line that links to them."""
     solved = dressing.with_installer(
         dressing.with_parameters(chapter.notebook, parameters), repository
@@ -131,13 +130,11 @@ def _downloads(
         nbformat.write(student, folder / f"{chapter.name}_student.ipynb")
         links["without solutions"] = f"{chapter.name}_student.ipynb"
     anchors = [f'<a href="{target}" download>{text}</a>' for text, target in links.items()]
-    if (
-        github := re.fullmatch(r"https://github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?", repository)
-    ) and not for_study:
+    if github := re.fullmatch(r"https://github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?", repository):
         path = f"notebooks/{chapter.name}.ipynb"
         anchors += [
             f'<a href="https://mybinder.org/v2/gh/{github[1]}/HEAD?labpath={path}">Binder</a>',
-            f'<a href="https://colab.research.google.com/github/{github[1]}/blob/gh-pages/{path}">Colab</a>',
+            f'<a href="{COLAB}/{github[1]}/blob/gh-pages/{path}">Colab</a>',
         ]
     return f'<p class="antiox-downloads">{" · ".join(anchors)}</p>'
 

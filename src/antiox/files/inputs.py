@@ -49,9 +49,8 @@ class Input:
             while renamed[name] in taken:
                 renamed[name] = f"antiox_{renamed[name]}"
         if renamed:
-            tell(
-                f"Your file has columns with our names. Ours are: {', '.join(sorted(renamed.values()))}"
-            )
+            ours = ", ".join(sorted(renamed.values()))
+            tell(f"Your file has columns with our names. Ours are: {ours}")
         parts = self.table.iloc[results.index], results.rename(columns=renamed)
         return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
 

@@ -1,4 +1,4 @@
-"""The recipe: the mean of Extra Trees and a Gaussian process, on a square-root scale if that suits."""
+"""The recipe: the mean of Extra Trees and a Gaussian process."""
 
 from dataclasses import replace
 from typing import Self

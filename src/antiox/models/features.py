@@ -7,12 +7,11 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 from rdkit import Chem
-from rdkit.Chem import rdFingerprintGenerator
-from scipy import sparse
 
 from antiox.description import Compound, compounds
 from antiox.descriptors import QUANTUM, RDKIT_12, RDKIT_ALL, rdkit_values
 from antiox.errors import RefusedStructureError
+from antiox.models.fingerprints import GENERATORS, Fingerprints, set_columns
 from antiox.pm7.batch import Options
 from antiox.pm7.record import Record
 from antiox.pm7.sites import HYDROXYL_KINDS, site_kinds
@@ -58,23 +57,22 @@ SITE_FEATURES = ["O-H below 76", "O-H below 80", "O-H below 85", "second BDE"]
 # The slow, the huge and the ones that other releases of RDKit lack are left out.
 _SKIPPED = ("BCUT2D", "qed", "Ipc", "AvgIpc", "SPS", "Chi3", "Chi4", "MaxAbs", "MinAbs")
 OTHER_RDKIT = [n for n in RDKIT_ALL if n not in RDKIT_12 and not n.startswith(_SKIPPED)]
-FINGERPRINT_COLUMNS = 2**22
 _PATTERNS = [Chem.MolFromSmarts(smarts) for smarts in MOTIFS.values()]
-_MORGAN = rdFingerprintGenerator.GetMorganGenerator(radius=2)
 
 
 @dataclass(frozen=True)
 class Features:
-    """A row for each structure. A fingerprint column means "has this fragment at least k times"."""
+    """A row for each structure."""
 
     table: pd.DataFrame
-    fingerprints: sparse.csr_array
+    fingerprints: dict[str, Fingerprints]
 
     def __len__(self) -> int:
         return len(self.table)
 
     def __getitem__(self, rows: np.ndarray | slice) -> "Features":
-        return Features(self.table.iloc[rows].reset_index(drop=True), self.fingerprints[rows])
+        prints = {kind: Fingerprints(each.matrix[rows]) for kind, each in self.fingerprints.items()}
+        return Features(self.table.iloc[rows].reset_index(drop=True), prints)
 
     def without_quantum(self) -> "Features":
         """The same rows as `quantum=False` gives them."""
@@ -85,23 +83,9 @@ class Features:
         """The same rows with someone else's PM7 descriptors, and so none for single sites."""
         return replace(self, table=self.without_quantum().table.join(values[QUANTUM]))
 
-    def similarity(self, other: "Features") -> np.ndarray:
-        """Tanimoto similarity of fragment counts: a row for each of ours, a column for each other."""
-        mine, theirs = self.fingerprints, other.fingerprints
-        columns, counts = np.unique(theirs.indices, return_counts=True)
-        # Fragments that most compounds have make a sparse product slow, and a dense one fast.
-        common = counts > 0.02 * len(other)
-        left, right = (_take_columns(prints, columns) for prints in (mine, theirs))
-        shared = left[:, common].toarray() @ right[:, common].toarray().T
-        shared += (left[:, ~common] @ right[:, ~common].T).toarray()
-        sizes = np.diff(mine.indptr)[:, None] + np.diff(theirs.indptr)
-        return np.asarray(shared / (sizes - shared))
-
-
-def _take_columns(prints: sparse.csr_array, columns: np.ndarray) -> sparse.csr_array:
-    places = np.searchsorted(columns, prints.indices).clip(max=len(columns) - 1)
-    present = (columns[places] == prints.indices).astype(np.float32)
-    return sparse.csr_array((present, places, prints.indptr), (prints.shape[0], len(columns)))
+    def similarity(self, other: "Features", kind: str = "fragments") -> np.ndarray:
+        """Tanimoto similarity by one kind of fingerprint: a row for each of ours."""
+        return self.fingerprints[kind].similarity(other.fingerprints[kind])
 
 
 def motif_counts(mol: Chem.Mol) -> list[int]:
@@ -125,27 +109,20 @@ def featurize(smiles: Iterable[object], quantum: bool) -> Features:
 
 def features_of(found: list[Compound], quantum: bool) -> Features:
     """The features of compounds that were not refused."""
-    rows, prints = zip(*(_from_structure(compound.smiles) for compound in found), strict=True)
+    rows, *prints = zip(*(_from_structure(compound.smiles) for compound in found), strict=True)
     table = pd.DataFrame(np.array(rows), columns=[*MOTIFS, *SHAPE, *RDKIT_12, *OTHER_RDKIT])
     if quantum:
         values = [_from_record(c.smiles, c.record or Record()) for c in found]
         table = table.join(pd.DataFrame(values, columns=QUANTUM + SITE_FEATURES))
-    starts, columns = np.cumsum([0, *map(len, prints)]), np.concatenate(prints)
-    ones = np.ones(len(columns), np.float32)
-    shape = (len(found), FINGERPRINT_COLUMNS)
-    return Features(table, sparse.csr_array((ones, columns, starts), shape))
+    return Features(table, dict(zip(GENERATORS, map(Fingerprints.of, prints), strict=True)))
 
 
 @lru_cache(maxsize=20_000)
-def _from_structure(smiles: str) -> tuple[np.ndarray, np.ndarray]:
+def _from_structure(smiles: str) -> tuple[np.ndarray, ...]:
     mol = Chem.MolFromSmiles(smiles)
     shape = [_largest_conjugated_system(mol), mol.GetNumHeavyAtoms(), Chem.GetFormalCharge(mol)]
     row = np.concatenate([motif_counts(mol), shape, rdkit_values(mol, RDKIT_12 + OTHER_RDKIT)])
-    counts = _MORGAN.GetSparseCountFingerprint(mol).GetNonzeroElements()
-    columns = [
-        (key + 7919 * k) % FINGERPRINT_COLUMNS for key, n in counts.items() for k in range(n)
-    ]
-    return row, np.unique(np.array(columns, np.int32))
+    return row, *(set_columns(mol, kind) for kind in GENERATORS)
 
 
 def _largest_conjugated_system(mol: Chem.Mol) -> int:

@@ -20,7 +20,7 @@ RING_TWIST = {(2, 2): 9, (2, 3): 8, (2, 4): 4, (3, 3): 30, (3, 4): 7, (4, 4): 9}
 
 def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     # np.cross spends most of its time checking arguments at these sizes.
-    return a[:, [1, 2, 0]] * b[:, [2, 0, 1]] - a[:, [2, 0, 1]] * b[:, [1, 2, 0]]
+    return np.asarray(a[:, [1, 2, 0]] * b[:, [2, 0, 1]] - a[:, [2, 0, 1]] * b[:, [1, 2, 0]])
 
 
 def _dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -76,7 +76,7 @@ class Topology:
         twists = []
         for b, c in self.bonds.tolist():
             degrees = min(degree[b], degree[c]), max(degree[b], degree[c])
-            total = (RING_TWIST if self.cyclic[b, c] else CHAIN_TWIST)[degrees]
+            total: float = (RING_TWIST if self.cyclic[b, c] else CHAIN_TWIST)[degrees]
             if degrees == (3, 3):
                 total = max(total, 4500 * min(shortening[b, c], 0.13) ** 2)
             quads = self._torsions_about(b, c, near)

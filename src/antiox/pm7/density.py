@@ -26,7 +26,7 @@ def rotated(
 
 
 def broken(closed_shell: np.ndarray, numbers: np.ndarray, hydrogen: int) -> list[np.ndarray]:
-    """For the radical without a hydrogen: the bond's orbital shrinks to a lone hybrid in one spin."""
+    """For the radical without a hydrogen: the bond's orbital becomes a lone hybrid in one spin."""
     matrix, orbital = _unpack(closed_shell), _first_orbitals(numbers)[hydrogen]
     rest = np.arange(len(matrix)) != orbital
     bond = matrix[rest, orbital] / np.sqrt(matrix[orbital, orbital])

@@ -48,6 +48,12 @@ class Frame:
 class Relaxation:
     """One start on its way downhill, by BFGS in internal coordinates."""
 
+    point: Point
+    _trial: np.ndarray
+    _reach: float
+    _corrections: np.ndarray
+    _signs: np.ndarray
+
     def __init__(self, topology: Topology, field: Field, xyz: np.ndarray, site: int = -1) -> None:
         self.topology, self.field, self.site = topology, field, site
         self.start = self.xyz = xyz

@@ -120,7 +120,7 @@ class Search:
         if self.numbers[centre] == 6 and len(rest) == 3:
             heavy, light = ([n for n in rest if (self.numbers[n] == 1) == h] for h in (False, True))
             if len(light) in (1, 2):
-                outwards = _unit(sum(_unit(xyz[centre] - xyz[n]) for n in heavy))
+                outwards = _unit(np.sum([_unit(xyz[centre] - xyz[n]) for n in heavy], axis=0))
                 sideways = 0.866 * _unit(xyz[light[0]] - xyz[light[-1]])
                 for sign, atom in zip((1, -1), light, strict=False):
                     xyz[atom] = xyz[centre] + 1.08 * _unit(outwards / 2 + sign * sideways)
@@ -157,7 +157,7 @@ class Search:
         return kept[1 : self.breadth]
 
     def _facing(self, xyz: np.ndarray, hydrogen: int, towards: bool = True) -> np.ndarray:
-        """Turn nearby hydroxyls towards, or away from, the atom that is about to lose `hydrogen`."""
+        """Turn nearby hydroxyls towards, or away from, the atom that will lose `hydrogen`."""
         site = self.holder(hydrogen)
         for rotor in self.hydroxyls if self.numbers[site] != 6 else []:
             if 0 < np.linalg.norm(xyz[rotor.pivot] - xyz[site]) < HYDROGEN_BOND_REACH:

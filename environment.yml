@@ -1,0 +1,44 @@
+# Written by `make pins` from pyproject.toml.
+name: antiox
+channels: [conda-forge]
+dependencies:
+  - python>=3.11
+  - pip
+  - bokeh>=3.6
+  - chemicals>=1.3
+  - datamol>=0.12
+  - filelock
+  - ipykernel
+  - jinja2
+  - joblib>=1.4
+  - jupyter-book>=1.0.4,<2
+  - mapie>=1.0
+  - matplotlib-base>=3.9
+  - mlxtend>=0.23
+  - mopactools>=0.1.1
+  - nbclient
+  - nbformat
+  - numpy>=2
+  - openpyxl
+  - optuna>=4
+  - pandas>=2.2
+  - papermill>=2.6
+  - pillow
+  - platformdirs
+  - pooch>=1.8
+  - psutil
+  - pydantic>=2.7
+  - pyyaml
+  - rdkit>=2025.9
+  - scikit-learn>=1.8
+  - scipy>=1.13
+  - seaborn>=0.13
+  - sphinx-exercise>=1.0
+  - sphinxcontrib-katex>=0.9.10
+  - statsmodels>=0.14
+  - threadpoolctl
+  - tqdm
+  - umap-learn>=0.6
+  - py-xgboost-cpu>=3
+  - xlsxwriter
+  - jupyterlab

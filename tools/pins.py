@@ -1,0 +1,37 @@
+"""`make pins`: derive constraints.txt and environment.yml from pyproject.toml."""
+
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+HEADER = "# Written by `make pins` from pyproject.toml.\n"
+CONDA_NAMES = {"matplotlib": "matplotlib-base", "xgboost-cpu": "py-xgboost-cpu"}
+
+
+def environment() -> str:
+    """The text of environment.yml."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    packages = [f"python{project['requires-python']}", "pip"]
+    for line in project["dependencies"] + project["optional-dependencies"]["lab"]:
+        name, limits = re.match(r"([\w-]+)([^;]*)", line).groups()
+        if name != "xgboost":  # conda-forge has the CPU build for macOS too
+            packages.append(CONDA_NAMES.get(name, name) + limits)
+    listed = "".join(f"  - {package}\n" for package in packages)
+    return f"{HEADER}name: antiox\nchannels: [conda-forge]\ndependencies:\n{listed}"
+
+
+def main() -> None:
+    """Pins that are already there stay. Delete constraints.txt first to upgrade them all."""
+    (ROOT / "environment.yml").write_text(environment(), "utf-8")
+    options = "--quiet --all-extras --universal --python-version 3.11 --no-header --no-annotate"
+    command = ["pip", "compile", "pyproject.toml", *options.split(), "-o", "constraints.txt"]
+    subprocess.run([sys.executable, "-m", "uv", *command], cwd=ROOT, check=True)
+    pins = ROOT / "constraints.txt"
+    pins.write_text(HEADER + pins.read_text("utf-8"), "utf-8")
+
+
+if __name__ == "__main__":
+    main()
