@@ -91,7 +91,7 @@ def ours(train: DataSet, test: DataSet, trials: int, without: str = "") -> Resul
     return Ensemble(train.classify, without).fit(known, train.y).predict(new), {}
 
 
-INGREDIENTS = ("PM7", "motifs", "fingerprint", "trees", "Gaussian process", "transform")
+INGREDIENTS = ("PM7", "motifs", "fingerprints", "trees", "Gaussian process", "transform")
 TUNED: dict[str, Callable[[DataSet], list[str]]] = {
     "XGBoost": lambda data: data.paper_features,
     "XGBoost, wide": partial(wide_features, correlation=PAPER_THRESHOLD),

@@ -1,4 +1,4 @@
-"""The recipe: the mean of Extra Trees and a Gaussian process."""
+"""The recipe: a weighted mean of Extra Trees and a Gaussian process."""
 
 from dataclasses import replace
 from typing import Self
@@ -13,6 +13,8 @@ from antiox.models.features import MOTIFS, OTHER_RDKIT, SHAPE, SITE_FEATURES, Fe
 from antiox.models.gaussian_process import GaussianProcess
 
 TREES = 200
+# The Gaussian process's share of the vote by the number of rows: it gains most from analogues.
+ROWS, SHARES = (200, 1000), (0.5, 0.8)
 
 
 class Ensemble:
@@ -32,9 +34,10 @@ class Ensemble:
         if not self.classify and self.without != "transform" and y.min() >= 0 and np.ptp(y) > 0:
             self.root_ = bool(skew(y) > 0.5)
         table = features.table.drop(columns=[*MOTIFS] if self.without == "motifs" else [])
-        self.medians_ = table.loc[:, table.max() > table.min()].median()
+        varying = table.max() - table.min() > 1e-9
+        self.medians_ = (table.loc[:, varying] if varying.any() else table).median().fillna(0)
         table = table[self.medians_.index].fillna(self.medians_)
-        self.scales_ = table.std()
+        self.scales_ = table.std(ddof=0).replace(0, 1)
         self.centres_ = table.mean()
         features, y = self._scaled(features), self.forward(y)
 
@@ -43,7 +46,7 @@ class Ensemble:
             return [group for group in kept if group]
 
         chemistry, core = [*MOTIFS, *SITE_FEATURES], [*PAPER_18, "HOMO", "ETE", *SHAPE]
-        self.trees_, self.process_ = [], None
+        self.trees_, self.process_, self.share_ = [], None, np.interp(len(y), ROWS, SHARES)
         if self.without != "trees":
             for columns in present(chemistry + core, list(table)):
                 trees = ExtraTreesRegressor(TREES // 2, max_features=0.33, random_state=0)
@@ -51,7 +54,7 @@ class Ensemble:
         if self.without != "Gaussian process":
             smooth = present(chemistry, core, OTHER_RDKIT)
             linear = present(chemistry, ["HOMO", "IP", "BDE", "gap", "ETE", *SHAPE])
-            self.process_ = GaussianProcess(smooth, linear, self.without != "fingerprint")
+            self.process_ = GaussianProcess(smooth, linear, self.without != "fingerprints")
             self.process_.fit(features, y)
         return self
 
@@ -67,7 +70,7 @@ class Ensemble:
             opinions.append(np.mean(each, axis=0))
         if self.process_:
             opinions.append(self.process_.predict(features))
-        return np.asarray(np.mean(opinions, axis=0))
+        return np.asarray((1 - self.share_) * opinions[0] + self.share_ * opinions[-1])
 
     def forward(self, y: np.ndarray) -> np.ndarray:
         """From the target's scale to the learners'."""

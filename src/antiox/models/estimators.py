@@ -51,7 +51,7 @@ class _FromSmiles(BaseEstimator):
 
 
 class ActivityRegressor(RegressorMixin, _FromSmiles):
-    """Extra Trees averaged with a Gaussian process, on descriptors, motifs and a fingerprint.
+    """Extra Trees averaged with a Gaussian process, on descriptors, motifs and fingerprints.
 
     `quantum=False` skips PM7. A refused structure raises a `ValueError` that names its row.
     """

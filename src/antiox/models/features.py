@@ -1,4 +1,4 @@
-"""What our models see of a structure: motif counts, descriptors, PM7 values and a fingerprint."""
+"""What our models see of a structure: motif counts, descriptors, PM7 values and fingerprints."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

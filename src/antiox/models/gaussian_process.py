@@ -1,5 +1,6 @@
 """A Gaussian process whose kernel is a weighted sum of several views of a compound."""
 
+from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
@@ -9,12 +10,13 @@ from sklearn.metrics.pairwise import euclidean_distances
 from antiox.models.features import Features
 
 MAX_EXACT = 3000  # rows; beyond, this many stand for all, and the cost grows linearly
-MAX_FOR_WEIGHTS = 600  # rows on which the kernels' weights are chosen
+MAX_FOR_WEIGHTS = 700  # rows on which the kernels' weights are chosen
+PRIOR_WIDTH = 1.5  # of a weight's logarithm
 BATCH = 1000
 
 
 class GaussianProcess:
-    """`smooth` and `linear` name the groups of columns that get an RBF or a linear kernel."""
+    """`smooth` and `linear` name the groups of columns with an exponential or a linear kernel."""
 
     def __init__(self, smooth: list[list[str]], linear: list[list[str]], fingerprint: bool) -> None:
         self.smooth, self.linear, self.fingerprint = smooth, linear, fingerprint
@@ -24,7 +26,8 @@ class GaussianProcess:
         self.mean_, scale = y.mean(), y.std() or 1.0
         order = np.random.default_rng(0).permutation(len(y))
         sample, anchors = order[:MAX_FOR_WEIGHTS], np.sort(order[:MAX_EXACT])
-        kernels = self._kernels(features[sample], features[sample])
+        some = features[sample]
+        kernels = list(self._kernels(some, some))
         *self.weights_, noise = _best_weights(kernels, (y[sample] - self.mean_) / scale)
         self.anchors_ = features[anchors]
         system, target = self._kernel(self.anchors_), y - self.mean_
@@ -48,15 +51,16 @@ class GaussianProcess:
         kernels = self._kernels(features, self.anchors_)
         return np.asarray(sum(w * k for w, k in zip(self.weights_, kernels, strict=True)))
 
-    def _kernels(self, left: Features, right: Features) -> list[np.ndarray]:
+    def _kernels(self, left: Features, right: Features) -> Iterator[np.ndarray]:
         def pair(columns: list[str]) -> list[np.ndarray]:
             return [side.table[columns].to_numpy() / len(columns) ** 0.5 for side in (left, right)]
 
-        kernels = [np.exp(-euclidean_distances(*pair(names)) / 2) for names in self.smooth]
-        if self.fingerprint:
-            tanimoto = left.similarity(right)
-            kernels += [tanimoto, tanimoto * kernels[0]]
-        return kernels + [np.inner(*pair(names)) for names in self.linear]
+        first, *others = (np.exp(-euclidean_distances(*pair(n)) / 2) for n in self.smooth)
+        yield from (first, *others)
+        for kind in left.fingerprints if self.fingerprint else ():
+            tanimoto = left.similarity(right, kind)
+            yield from (tanimoto, tanimoto * first)
+        yield from (np.inner(*pair(names)) for names in self.linear)
 
 
 def _batches(count: int) -> list[slice]:
@@ -78,6 +82,3 @@ def _best_weights(kernels: list[np.ndarray], y: np.ndarray) -> np.ndarray:
 
     bounds = [(-7, 4)] * len(prior)
     return np.asarray(np.exp(optimize.minimize(cost, prior, jac=True, bounds=bounds, tol=1e-7).x))
-
-
-PRIOR_WIDTH = 1.5
