@@ -23,6 +23,7 @@ sphinx:
   recursive_update: true
   config:
     language: en
+    myst_heading_anchors: 2
     suppress_warnings: [mystnb.unknown_mime_type]
     nb_output_stderr: remove
     nb_merge_streams: true

@@ -9,9 +9,11 @@ dependencies:
   - datamol>=0.12
   - filelock
   - ipykernel
+  - ipython
   - jinja2
   - joblib>=1.4
   - jupyter-book>=1.0.4,<2
+  - jupyter_client
   - mapie>=1.0
   - matplotlib-base>=3.9
   - mlxtend>=0.23

@@ -180,7 +180,11 @@ def _orac_names() -> dict[str, str]:
     if downloads.missing("H_ORAC.csv"):
         return {}
     rows = pd.read_csv(downloads.fetch("H_ORAC.csv"))
-    return dict(zip(rows["SMILES"].map(inchikey), rows["Name"].str.strip(), strict=True))
+    # The file writes commas, spaces, primes and hyphens all as underscores.
+    marks = {r"(?<=\d)_(?=\d)": ",", r"_(?=acid|alcohol|ether|ester)|(?<=yl)_(?=[a-z]+ate$)": " "}
+    names = rows["Name"].str.strip().replace(marks, regex=True)
+    names = names.str.replace("__", "'-").str.replace("_", "-")
+    return dict(zip(rows["SMILES"].map(inchikey), names, strict=True))
 
 
 def name_of(smiles: str) -> tuple[str, str]:

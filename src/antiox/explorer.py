@@ -69,6 +69,7 @@ def explorer_page(
         tools="box_select,lasso_select,pan,wheel_zoom,tap,reset",
         active_drag="box_select",
         toolbar_location="above",
+        name="plot",
     )
     plot.toolbar.logo = plot.grid.grid_line_color = None
     plot.scatter(
@@ -80,6 +81,7 @@ def explorer_page(
         alpha=0.85,
         nonselection_alpha=0.08,
         selection_line_color="black",
+        name="points",
     )
     drawings = [structure_image(s, (200, 140), compact=True) for s in distinct[:MAX_DRAWINGS]]
     picture = CustomJSHover(

@@ -65,7 +65,8 @@ class Scores:
         note: str = "",
     ) -> None:
         """`erratum` states a slip that the chapter has shown by computation."""
-        published = printed()[source, item]
+        if (published := printed().get((source, item))) is None:
+            return  # an assay that someone has added
         notes = [self.caveat, erratum, note]
         if spread and not erratum and isinstance(ours, str):
             every = sorted({name.strip() for names in spread for name in names.split(",")})

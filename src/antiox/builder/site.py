@@ -93,7 +93,7 @@ def render(
             if source.for_study:  # the study's folder, as seen from the downloadable notebook
                 shown["study"] = ".." if is_front else "../.."
             launch = "" if source.for_study else repository
-            links = _downloads(chapter, shown, launch, beside)
+            links = offer_downloads(chapter, shown, launch, beside)
             executed = dressing.with_parameters(nbformat.read(result / EXECUTED, 4), shown)
             page = dressing.as_page(executed, chapter.name, terms, links)
         nbformat.write(page, stage / "notebooks" / f"{chapter.name}.ipynb")
@@ -118,7 +118,9 @@ def render(
     return html, tables
 
 
-def _downloads(chapter: Chapter, parameters: dict[str, Any], repository: str, folder: Path) -> str:
+def offer_downloads(
+    chapter: Chapter, parameters: dict[str, Any], repository: str, folder: Path
+) -> str:
     """Write the chapter's notebooks for download, and return the line that links to them."""
     solved = dressing.with_installer(
         dressing.with_parameters(chapter.notebook, parameters), repository

@@ -1,0 +1,63 @@
+"""The manual's examples. `bash` and `python` blocks run; `console` ones need more than a test has."""
+
+import re
+import shlex
+import shutil
+from argparse import _SubParsersAction
+
+import pytest
+
+from antiox import cli, settings
+from antiox.paths import BUNDLE, DATA
+
+GUIDE = BUNDLE / "book" / "guide"
+PAGES = [*sorted(GUIDE.glob("*.md")), BUNDLE / "book" / "teaching.md", BUNDLE / "README.md"]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def commands(page, language):
+    lines = "".join(blocks(page, language)).replace("\\\n", "").splitlines()
+    words = (shlex.split(line.removeprefix("$ "), comments=True) for line in lines)
+    return [each[1:] for each in words if each[:1] == ["antiox"]]
+
+
+@pytest.mark.xdist_group("prediction")
+def test_the_python_examples_run(published, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    namespace = {}
+    for block in blocks(GUIDE / "python.md", "python"):
+        exec(block, namespace)
+    assert namespace["table"]["status"].tolist() == ["ok", "ok", "failed"]
+    assert namespace["errors"].mean() < 1
+
+
+@pytest.mark.xdist_group("offline")
+def test_the_command_examples_run_offline(antiox_command, tmp_path):
+    shutil.copytree(DATA, tmp_path / "data")
+    for page in PAGES:
+        for arguments in commands(page, "bash"):
+            antiox_command(*arguments, cwd=tmp_path, ANTIOX_OFFLINE="example")
+    front = (tmp_path / "quenching" / "html" / "index.html").read_text("utf-8")
+    for words in ("The model beats the baseline", "56 rows", "<strong>log10</strong>"):
+        assert words in front
+
+
+def test_every_other_command_is_valid():
+    found = [arguments for page in PAGES for arguments in commands(page, "console")]
+    assert found
+    for arguments in found:
+        settings.check(dict(getattr(cli.parser().parse_args(arguments), "p", [])))
+
+
+def test_every_option_and_parameter_is_described():
+    text = "".join(page.read_text("utf-8") for page in GUIDE.glob("*.md"))
+    (choices,) = (a.choices for a in cli.parser()._actions if isinstance(a, _SubParsersAction))
+    options = {
+        a.option_strings[-1] for c in choices.values() for a in c._actions if a.option_strings
+    }
+    assert [
+        name for name in options | {f"`{n}`" for n in settings.DEFAULTS} if name not in text
+    ] == []

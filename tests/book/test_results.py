@@ -1,0 +1,82 @@
+"""What a real build finds, and what it says when it has only the bundled example."""
+
+import subprocess
+import sys
+
+import nbformat
+import pandas as pd
+import pytest
+
+from antiox import scorecard
+from antiox.paths import BUNDLE
+
+on_the_book = pytest.mark.xdist_group("book")
+
+
+def table(folder, name, index=None):
+    return pd.read_csv(folder / "tables" / f"{name}.csv", index_col=index)
+
+
+@on_the_book
+def test_the_scorecard_matches_the_recorded_one(book):
+    fresh = table(book, "scorecard", ["source", "item"])
+    kept = pd.read_csv(scorecard.RECORDED_SCORECARD, index_col=["source", "item"])
+    assert fresh["verdict"].to_dict() == kept["verdict"].to_dict()
+    assert "not run" not in set(fresh["verdict"])
+    numbers = [pd.to_numeric(each["ours"], errors="coerce").dropna() for each in (fresh, kept)]
+    assert numbers[0].to_dict() == pytest.approx(numbers[1].to_dict(), rel=1e-3)
+
+
+@on_the_book
+def test_what_is_known_to_reproduce_does(book):
+    card = table(book, "scorecard", ["source", "item"]).sort_index()["verdict"]
+    linear = card["Table 4"].filter(like=" linear").to_dict()
+    assert linear.pop("ORAC MAE linear") == "erratum"
+    assert list(linear.values()) == ["exact"] * 4
+    for source in ("Table 1", "Raschka et al.", "Regression measures"):
+        assert set(card[source]) == {"exact"}
+
+
+@on_the_book
+def test_the_audit_finds_the_known_faults(book):
+    signs = table(book, "audit_lumo", "set")
+    assert list(signs.index[signs["negative"] == 0]) == ["ORAC", "SOAC", "MTT", "ABTS", "MEXT"]
+    assert table(book, "audit_hess", "sum")["median"]["IP + PDE - PA"] == pytest.approx(
+        0.7517, 1e-3
+    )
+    assert table(book, "audit_structures")["fault"].value_counts()["hydrate"] == 4
+
+
+@on_the_book
+def test_our_model_keeps_its_lead_and_its_promise(book):
+    ratios = table(book, "better_model", "set")["estimate"]
+    assert ratios["geometric mean"] <= 0.67
+    assert ratios.max() < 1
+    assert table(book, "coverage")["coverage"].dropna().between(0.85, 0.95).all()
+    assert len(table(book, "screening")) == 453
+
+
+@on_the_book
+def test_a_downloaded_notebook_runs_under_papermill_and_gives_the_same_table(book, tmp_path):
+    notebook = book / "html" / "notebooks" / "feature_selection_student.ipynb"
+    command = [sys.executable, "-m", "papermill", notebook, "done.ipynb", "-p", "features", "rules"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert table(tmp_path, "funnel").equals(table(book, "funnel"))
+    assert table(tmp_path, "table_2")["number"].sum() > 18
+    cells = nbformat.read(tmp_path / "done.ipynb", 4).cells
+    assert sum(cell.source == "# Your answer" for cell in cells) == 2
+    assert not any("solution" in cell.metadata.tags for cell in cells)
+
+
+@pytest.mark.xdist_group("offline")
+def test_offline_every_chapter_runs_and_nothing_passes_for_a_reproduction(antiox_command, tmp_path):
+    settings = ["-f", BUNDLE / "book" / "classroom.yml", "-p", "seed", 4]
+    log = antiox_command("build", "--out", tmp_path, *settings, ANTIOX_OFFLINE="example").stderr
+    assert "Not a reproduction" in log and "ANTIOX_DATA" in log
+    assert "not recorded" not in log
+    for page in (tmp_path / "html").glob("notebooks/*.html"):
+        assert "Not a reproduction" in page.read_text("utf-8")
+    card = table(tmp_path, "scorecard")
+    assert set(card["verdict"][card["source"].str.startswith("Table")]) == {"not run"}
+    assert "Recorded earlier" in (tmp_path / "html/notebooks/scorecard.html").read_text("utf-8")
+    assert table(tmp_path, "table_1")["set"].tolist() == ["singlet_oxygen"]
