@@ -25,7 +25,26 @@ CORES = [
     "Oc1cc({})c(/C=C/c2c({})cc({})cc2{})cc1",
     "O=c1cc({})c2c({})c({})c(O)c({})c2o1",
 ]
-GROUPS = "[H] O OC C CC CCC C(C)(C)C F Cl Br N C#N C(=O)O C(=O)OC C=O CO SC C=CC(=O)O".split()
+GROUPS = [
+    "[H]",
+    "O",
+    "OC",
+    "C",
+    "CC",
+    "CCC",
+    "C(C)(C)C",
+    "F",
+    "Cl",
+    "Br",
+    "N",
+    "C#N",
+    "C(=O)O",
+    "C(=O)OC",
+    "C=O",
+    "CO",
+    "SC",
+    "C=CC(=O)O",
+]
 NEW = {
     "a new flavonoid": "COc1cc(-c2oc3cc(O)c(C)c(O)c3c(=O)c2O)ccc1O",
     "a fatty acid": "CCCCCCCCCCCCCCCCCCC(=O)O",

@@ -11,7 +11,6 @@ from bokeh.models import (
     ColorBar,
     ColumnDataSource,
     CustomJS,
-    CustomJSHover,
     Div,
     HoverTool,
     LinearColorMapper,
@@ -28,8 +27,9 @@ from antiox.files.writing import as_text
 from antiox.paths import BUNDLE
 from antiox.structures import standardize
 
-MAX_DRAWINGS = 1200  # beyond, the page would pass 8 MB, and the hover gives the SMILES alone
+MAX_DRAWINGS = 1200  # beyond, the page would pass 8 MB, and the hover gives the name alone
 MISSING = "#d9d9d9"
+CARD = '<div class="antiox-card" style="width:200px;overflow-wrap:anywhere">@card{safe}</div>'
 
 
 def explorer_page(
@@ -37,14 +37,18 @@ def explorer_page(
 ) -> str:
     """`points` has `x`, `y`, `name`, `smiles`, `set`, `class` and the `targets` and `features`."""
     standard = points["smiles"].map(lambda smiles: standardize(smiles).smiles)
-    distinct = list(dict.fromkeys(standard))
+    drawings = {
+        smiles: structure_image(smiles, (200, 140), compact=True)
+        for smiles in standard.unique()[-MAX_DRAWINGS:]  # a user's own come last
+    }
     groups = points.groupby(standard)
     measured = groups[targets].median()
 
     def card(index: int, smiles: str) -> str:
         values = [f"{name}: {value:.3g}" for name, value in measured.loc[smiles].dropna().items()]
         sets = ", ".join(groups.get_group(smiles)["set"].unique())
-        return "<br>".join(map(escape, [points["name"].iloc[index][:80], sets, *values]))
+        text = "<br>".join(map(escape, [points["name"].iloc[index][:80], sets, *values]))
+        return f'<img alt="" src="{drawings[smiles]}"><br>{text}' if smiles in drawings else text
 
     # Columns go by number, so that no name of a user's ever becomes a field or a script.
     numeric = [*targets, *features]
@@ -54,7 +58,6 @@ def explorer_page(
             "y": points["y"],
             "colour": [MISSING] * len(points),
             "card": [card(index, smiles) for index, smiles in enumerate(standard)],
-            "drawing": standard.map({smiles: n for n, smiles in enumerate(distinct)}),
             "name": points["name"].str.lower(),
             "spellings": [
                 _spellings(*pair) for pair in zip(points["smiles"], standard, strict=True)
@@ -83,18 +86,7 @@ def explorer_page(
         selection_line_color="black",
         name="points",
     )
-    drawings = [structure_image(s, (200, 140), compact=True) for s in distinct[:MAX_DRAWINGS]]
-    picture = CustomJSHover(
-        args={"drawings": drawings},
-        code="return drawings[value] ? `<img alt='' src='${drawings[value]}'><br>` : ''",
-    )
-    plot.add_tools(
-        HoverTool(
-            tooltips='<div class="antiox-card">@drawing{custom}@card{safe}</div>',
-            formatters={"@drawing": picture},
-            limit=1,
-        )
-    )
+    plot.add_tools(HoverTool(tooltips=CARD, limit=1))
     bar = ColorBar(color_mapper=LinearColorMapper(Viridis256, low=0, high=1), visible=False)
     plot.add_layout(bar, "right")
 
@@ -109,8 +101,8 @@ def explorer_page(
     search = TextInput(title="Find a name or SMILES", name="search", width=170)
     download = Button(label="Download the selected rows", name="download", align="end")
     legend, status = (
-        Div(name="legend", sizing_mode="stretch_width"),
-        Div(name="status", align="end"),
+        Div(name="legend", disable_math=True, sizing_mode="stretch_width"),
+        Div(name="status", disable_math=True, align="end"),
     )
     table = points[["name", "smiles", "x", "y", *labels]]
     shared = {
@@ -146,7 +138,7 @@ def explorer_page(
     document = Document()
     document.add_root(layout)
     document.js_on_event("document_ready", calling("paint"))
-    resources = Resources("inline", components=["bokeh", "bokeh-widgets"], log_level="error")
+    resources = Resources("inline", log_level="error")
     return str(file_html(document, resources, "Map of the compounds"))
 
 

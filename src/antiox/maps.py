@@ -30,7 +30,8 @@ def embed(
     distances: np.ndarray, seed: int, n_neighbors: int = 15, min_dist: float = 0.1
 ) -> np.ndarray:
     """Two coordinates for each compound, from the distances between them."""
-    with warnings.catch_warnings(action="ignore"):  # about the seed and precomputed distances
+    # UMAP warns about the seed and the precomputed distances.
+    with warnings.catch_warnings(action="ignore"):
         import umap  # slow to import, so only here
 
         reducer = umap.UMAP(
@@ -38,7 +39,7 @@ def embed(
             min_dist=min_dist,
             metric="precomputed",
             init="spectral",
-            compatibility_layout=True,  # the layout of the paper's day; the default will change
+            compatibility_layout=True,  # the default is about to change
             random_state=seed,
         )
         return np.asarray(reducer.fit_transform(distances), float)

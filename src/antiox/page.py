@@ -115,6 +115,8 @@ def save(frame: pd.DataFrame, name: str) -> pd.DataFrame:
 def table(frame: pd.DataFrame, name: str, caption: str, digits: int = 3) -> None:
     """Show a table, rounded, and offer it unrounded for download."""
     frame = save(frame, name)
+    if frame.empty:
+        return say(f"*{plain(caption)} There are none.*")
     cells = frame.head(MAX_ROWS_SHOWN).astype(object).map(lambda value: _cell(value, digits))
     html = cells.rename_axis(columns=None).to_html(
         index=False, border=0, classes=["mathjax_ignore"]

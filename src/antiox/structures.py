@@ -119,7 +119,7 @@ def _charged_atoms(mol: Chem.Mol) -> int:
 
 
 def _flat(smiles: str) -> str:
-    return Chem.MolToSmiles(Chem.MolFromSmiles(smiles), isomericSmiles=False)
+    return str(Chem.MolToSmiles(Chem.MolFromSmiles(smiles), isomericSmiles=False))
 
 
 @cache

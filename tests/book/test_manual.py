@@ -1,4 +1,4 @@
-"""The manual's examples. `bash` and `python` blocks run; `console` ones need more than a test has."""
+"""The manual's examples. `bash` and `python` blocks run; `console` ones are only parsed."""
 
 import re
 import shlex

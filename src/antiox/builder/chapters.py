@@ -99,6 +99,7 @@ class Runner:
         self._managers.append(manager)
         started: list[NotebookNode] = []
         client = Client(notebook, manager, timeout=None, record_timing=False)
+        client.extra_arguments = ["--log-level=ERROR"]
         client.on_cell_start = lambda cell, cell_index: started.append(cell)
         with tempfile.TemporaryDirectory(dir=result.parent) as scratch:
             folder = Path(scratch, "work")
@@ -115,7 +116,6 @@ class Runner:
                     cwd=str(folder),
                     env=self._environment,
                     cleanup_kc=True,
-                    extra_arguments=["--log-level=ERROR"],
                 )
             except (CellExecutionError, DeadKernelError) as error:
                 number = sum("injected-parameters" not in tags(cell) for cell in started)

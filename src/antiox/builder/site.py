@@ -148,9 +148,10 @@ def _jupyter_book(stage: Path) -> None:
         [*command, "build", str(stage), "-W", "--keep-going", "-q"],
         capture_output=True,
         encoding="utf-8",
-        env=os.environ | {"PYTHONUTF8": "1", "NO_COLOR": "1"},
+        env=os.environ | {"PYTHONUTF8": "1"},
         check=False,
     )
     if done.returncode:
         problems = done.stderr.partition("Traceback")[0].strip() or done.stderr
-        raise AntioxError(f"The book could not be rendered:\n{problems.replace(str(stage), '')}")
+        problems = re.sub(r"\x1b\[[\d;]*m", "", problems).replace(str(stage), "")
+        raise AntioxError(f"The book could not be rendered:\n{problems}")
