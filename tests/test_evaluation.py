@@ -44,6 +44,16 @@ def test_shuffled_targets_score_no_better_than_the_baseline(example, method):
     assert shuffled.estimate > 0.95
 
 
+def test_a_score_does_not_depend_on_the_unit(example):
+    tiny = replace(example, table=example.table.assign(target=1e-9 * example.y))
+    plan = Plan(seed=3, repeats=1, trials=2)
+    errors = [
+        cross_validate([data], ["XGBoost", "antiox"], plan).groupby("method")["error"].mean()
+        for data in (example, tiny)
+    ]
+    assert (1e9 * errors[1]).tolist() == pytest.approx(errors[0].tolist(), rel=0.1)
+
+
 def test_the_interval_has_the_correction():
     values = [0.1, 0.3, 0.2, 0.5, 0.4]
     found = evaluation.interval(values, folds=5)

@@ -84,7 +84,7 @@ def test_every_command_works_from_a_wheel_and_a_git_url(antiox_command, tmp_path
     shutil.copy(package / "bundle" / "data" / "singlet_oxygen.csv", folder / "Maße 1.csv")
     antiox("study", "Maße 1.csv", "--target", "k_per_M_s", "--out", "Stück 1", *QUICK)
     found = antiox("predict", "Oc1ccccc1", "--model", "Stück 1", python=from_git)
-    assert 3 < pd.read_csv(io.StringIO(found))["k_per_M_s"][0] < 8
+    assert 1e3 < pd.read_csv(io.StringIO(found))["k_per_M_s"][0] < 1e8
 
 
 def test_the_conda_environment_follows_the_one_list():

@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator
 from sklearn.model_selection import GroupKFold
 
 INNER_FOLDS = 3
+TINY = 0.01  # a target that varies less is rescaled, or XGBoost would find no split worth making
 EXACT_UP_TO = 500  # rows; beyond, histograms find splits faster
 optuna.logging.set_verbosity(optuna.logging.WARNING)
 
@@ -42,6 +43,8 @@ class TunedXGBoost(BaseEstimator):
     def fit(self, X: pd.DataFrame, y: np.ndarray, groups: np.ndarray | None = None) -> Self:
         """Tune by cross-validation within these rows, then train on all of them."""
         values, groups = X.to_numpy(float), np.arange(len(y)) if groups is None else groups
+        self.unit_ = float(y.std()) if 0 < y.std() < TINY else 1.0
+        y = y / self.unit_
         splitter = GroupKFold(INNER_FOLDS, shuffle=True, random_state=self.seed)
         folds = [
             (_matrix(values[train], y[train]), _matrix(values[held]), y[held])
@@ -69,7 +72,7 @@ class TunedXGBoost(BaseEstimator):
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
         """One number for each row."""
-        return np.asarray(self.booster_.predict(_matrix(X.to_numpy(float))), float)
+        return np.asarray(self.booster_.predict(_matrix(X.to_numpy(float))) * self.unit_, float)
 
     def gain(self) -> pd.Series:
         """XGBoost's own importance: the mean fall in loss at the splits that use each feature."""
@@ -88,7 +91,7 @@ class TunedXGBoost(BaseEstimator):
             stacked = np.tile(values, (rounds, 1))
             random.shuffle(stacked[:, index])
             predicted = self.booster_.predict(_matrix(stacked))
-            losses[name] = loss(np.tile(y, rounds), predicted, self.classify)
+            losses[name] = loss(np.tile(y / self.unit_, rounds), predicted, self.classify)
         return pd.Series(losses)
 
     def _train(self, settings: dict[str, Any], data: xgboost.DMatrix) -> xgboost.Booster:

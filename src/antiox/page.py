@@ -106,7 +106,7 @@ def source(*functions: Any) -> None:
 
 def save(frame: pd.DataFrame, name: str) -> pd.DataFrame:
     """Write `tables/NAME.csv`, with a named index as its first columns."""
-    frame = frame.reset_index() if any(frame.index.names) else frame
+    frame = frame.reset_index(allow_duplicates=True) if any(frame.index.names) else frame
     TABLES.mkdir(exist_ok=True)
     write_table(frame, TABLES / f"{name}.csv")
     return frame
@@ -117,7 +117,7 @@ def table(frame: pd.DataFrame, name: str, caption: str, digits: int = 3) -> None
     frame = save(frame, name)
     if frame.empty:
         return say(f"*{plain(caption)} There are none.*")
-    cells = frame.head(MAX_ROWS_SHOWN).astype(object).map(lambda value: _cell(value, digits))
+    cells = frame.head(MAX_ROWS_SHOWN).astype(object).apply(_formatted, digits=digits)
     html = cells.rename_axis(columns=None).to_html(
         index=False, border=0, classes=["mathjax_ignore"]
     )
@@ -128,10 +128,11 @@ def table(frame: pd.DataFrame, name: str, caption: str, digits: int = 3) -> None
     )
 
 
-def _cell(value: object, digits: int) -> str:
-    if isinstance(value, float):
-        return "" if np.isnan(value) else f"{value:z.{digits}f}"
-    return "" if value is None else str(value)
+def _formatted(column: pd.Series, digits: int) -> pd.Series:
+    floats = [abs(value) for value in column if isinstance(value, float) and not np.isnan(value)]
+    style = f"z.{digits}f" if not floats or 0.005 < max(floats) < 1e6 else "z.3g"
+    texts = [format(v, style) if isinstance(v, float) else str(v) for v in column]
+    return pd.Series(texts, column.index).where(column.notna(), "")
 
 
 def panels(count: int, columns: int = 3, height: float = 2.7, **options: Any) -> list[Axes]:

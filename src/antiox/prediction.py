@@ -16,7 +16,7 @@ from antiox.pm7.batch import Options
 from antiox.progress import track
 
 BATCH = 500  # structures; memory stays flat however many there are
-DIGITS = 4  # also hides the last bits, which a matrix product lets depend on the batch
+DIGITS = "%.5g"  # also hides the last bits, which a matrix product lets depend on the batch
 
 
 def predict(
@@ -53,8 +53,10 @@ def _predict_batch(inputs: list[Any], files: list[Path]) -> pd.DataFrame:
     features = features_of(accepted, quantum)
     columns = {}
     for model in models:
-        result = model.predict(features).round(DIGITS).astype({"in_domain": "boolean"})
+        result = model.predict(features).astype({"in_domain": "boolean"})
         result["measured"] = model.measured.reindex([c.smiles for c in accepted]).to_numpy()
+        for name in result.select_dtypes(float):
+            result[name] = [float(DIGITS % value) for value in result[name].tolist()]
         result["unit"] = f"probability of {model.unit}" if model.classify else model.unit
         for name, column in result.iloc[: len(rows)].set_axis(rows).items():
             columns[model.name if name == "value" else f"{model.name}_{name}"] = column

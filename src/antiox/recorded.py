@@ -75,7 +75,7 @@ class Experiment(NamedTuple):
             "descriptors": data.descriptors,
             "options": options,
             "seconds": round(time.process_time() - began, 2),
-            "result": json.loads(json.dumps(result), parse_float=lambda x: round(float(x), 4)),
+            "result": json.loads(json.dumps(result), parse_float=_rounded),
         }
 
     def _cached(self, key: str) -> Entry:
@@ -100,6 +100,11 @@ class Experiment(NamedTuple):
         )
         total /= cpu_count()
         return f"about {total / 60:.0f} min" if total > 90 else f"about {total + 3:.0f} s"
+
+
+def _rounded(text: str) -> float:
+    value = float(text)
+    return round(value, 4) if abs(value) >= 0.01 else float(f"{value:.3g}")
 
 
 def live_folder() -> Path:

@@ -63,7 +63,9 @@ class Study(BaseModel):
         """The compounds with their descriptors."""
         table = pd.DataFrame([compound.model_dump() for compound in self.compounds])
         unit = f"log10 of {self.target}" if self.log10 else self.target
-        return from_structures(self.target, self.task, unit, table, "user", pm7 and self.pm7)
+        taken = self.target in ("standard_smiles", "status", "note")  # in every table of results
+        name = f"{self.target}_predicted" if taken else self.target
+        return from_structures(name, self.task, unit, table, "user", pm7 and self.pm7)
 
 
 def load(folder: Path) -> Study:

@@ -3,6 +3,7 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -52,6 +53,19 @@ def test_a_study_of_format_1_opens_and_predicts_as_the_estimator_does():
     estimator = antiox.ActivityRegressor(saved.pm7).fit(data.table["smiles"], data.y)
     found = antiox.predict(["CCCCCCCN"], model=FORMAT_1)[saved.target]
     assert found.tolist() == pytest.approx(estimator.predict(["CCCCCCCN"]), abs=1e-3)
+
+
+@pytest.mark.parametrize("log10", [True, False])
+def test_predictions_come_back_in_the_users_unit_however_small(tmp_path, log10):
+    saved = user_study.load(FORMAT_1).model_copy(update={"log10": log10, "target": "status"})
+    for compound in saved.compounds:
+        molar = 1e-9 * len(compound.smiles)
+        compound.target = np.log10(molar) if log10 else molar
+    (tmp_path / user_study.FILE).write_text(saved.model_dump_json(), "utf-8")
+    row = antiox.predict("CCCCCCO", model=tmp_path).iloc[0].filter(like="status_predicted")
+    assert row["status_predicted_measured"] == 7e-9
+    assert row["status_predicted"] / 7e-9 == pytest.approx(1, abs=0.05)
+    assert row["status_predicted_low"] < 7e-9 < row["status_predicted_high"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """One assay's model as `predict` uses it: with an interval or calibration, and a domain."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from scipy.special import expit
@@ -45,20 +47,19 @@ def _kind(features: Features) -> np.ndarray:
 
 
 class AssayModel:
-    """Trains on creation. Its `predict` treats every row alone."""
+    """Trains on creation. Its `predict` treats every row alone.
 
-    def __init__(self, data: DataSet, quantum: bool) -> None:
-        self.name, self.unit, self.classify, self.quantum = (
-            data.name,
-            data.unit,
-            data.classify,
-            quantum,
-        )
+    `log10` says that the targets are logarithms. Results are then on the scale before that.
+    """
+
+    def __init__(self, data: DataSet, quantum: bool, log10: bool = False) -> None:
+        self.name, self.classify, self.quantum = data.name, data.classify, quantum
+        self.log10, self.unit = log10, data.unit.removeprefix("log10 of " * log10)
         self.smiles, self.y = data.table["smiles"].to_numpy(), data.y
         self.skeletons = data.skeletons
         self.features = featurize(self.smiles, quantum)
         self.ensemble = Ensemble(self.classify).fit(self.features, self.y)
-        self.measured = pd.Series(self.y, self.smiles).groupby(level=0).median()
+        self.measured = self._as_given(pd.Series(self.y, self.smiles).groupby(level=0).median())
 
         out_of_fold, others = np.empty(len(self.y)), np.empty(len(self.y))
         splitter = GroupKFold(INNER_FOLDS, shuffle=True, random_state=0)
@@ -90,6 +91,7 @@ class AssayModel:
             centre = self.ensemble.forward(result["value"])
             result["low"] = self.ensemble.backward(centre - self.margin)
             result["high"] = self.ensemble.backward(centre + self.margin)
+        result = {name: self._as_given(values) for name, values in result.items()}
         similarity = features.similarity(self.features)
         nearest, closest = similarity.argmax(axis=1), similarity.max(axis=1)
         result["in_domain"] = (
@@ -98,15 +100,17 @@ class AssayModel:
             & (features.table["charge"] == 0).to_numpy()
             & features.table.notna().all(axis=1).to_numpy()
         )
-        return pd.DataFrame(result).assign(
-            nearest=self.smiles[nearest], nearest_similarity=closest, nearest_value=self.y[nearest]
-        )
+        result |= {"nearest": self.smiles[nearest], "nearest_similarity": closest}
+        return pd.DataFrame(result).assign(nearest_value=self._as_given(self.y[nearest]))
+
+    def _as_given(self, values: Any) -> Any:
+        return 10**values if self.log10 else values
 
     def percentile(self, values: np.ndarray) -> np.ndarray:
         """The share, in percent, of the measured compounds that lie below each value."""
         if self.classify:  # the expected rank: the middle of one class or of the other
             return np.asarray(50 * (1 - self.y.mean() + values))
-        ranked = np.sort(self.y)
+        ranked = self._as_given(np.sort(self.y))
         below = np.searchsorted(ranked, values) + np.searchsorted(ranked, values, "right")
         return np.asarray(50 * below / len(ranked))
 

@@ -39,7 +39,9 @@ class Ensemble:
         table = table[self.medians_.index].fillna(self.medians_)
         self.scales_ = table.std(ddof=0).replace(0, 1)
         self.centres_ = table.mean()
-        features, y = self._scaled(features), self.forward(y)
+        # Trees do not split a target that is tiny, such as nanomolar values given in M.
+        self.unit_ = 2.0 ** np.frexp(self.forward(y).std())[1]
+        features, y = self._scaled(features), self.forward(y) / self.unit_
 
         def present(*groups: list[str]) -> list[list[str]]:
             kept = ([name for name in group if name in table] for group in groups)
@@ -70,7 +72,8 @@ class Ensemble:
             opinions.append(np.mean(each, axis=0))
         if self.process_:
             opinions.append(self.process_.predict(features))
-        return np.asarray((1 - self.share_) * opinions[0] + self.share_ * opinions[-1])
+        blend = (1 - self.share_) * opinions[0] + self.share_ * opinions[-1]
+        return np.asarray(blend * self.unit_)
 
     def forward(self, y: np.ndarray) -> np.ndarray:
         """From the target's scale to the learners'."""

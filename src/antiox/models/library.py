@@ -49,9 +49,9 @@ def kept(path: Path) -> Any:
         return pickle.load(file)
 
 
-def _train(load: Callable[[], datasets.DataSet], quantum: bool) -> AssayModel:
+def _train(load: Callable[[], datasets.DataSet], quantum: bool, log10: bool = False) -> AssayModel:
     data = load()
-    return AssayModel(data, quantum and data.quantum)
+    return AssayModel(data, quantum and data.quantum, log10)
 
 
 def model_files(quantum: bool, study: Path | None = None, jobs: int | None = None) -> list[Path]:
@@ -61,7 +61,7 @@ def model_files(quantum: bool, study: Path | None = None, jobs: int | None = Non
         saved = user_study.load(study)
         quantum = quantum and saved.pm7
         wanted[cache_path(saved.digest, quantum)] = partial(
-            _train, partial(saved.data, quantum), quantum
+            _train, partial(saved.data, quantum), quantum, saved.log10
         )
     elif reason := downloads.missing(*downloads.PAPER_FILES):
         tell(
