@@ -13,7 +13,9 @@ from sklearn.model_selection import GroupKFold, cross_val_score
 from threadpoolctl import threadpool_limits
 from xgboost import XGBClassifier, XGBRegressor
 
-from antiox import boosting, datasets, evaluation, methods
+from antiox import datasets
+from antiox.experiments import evaluation, methods
+from antiox.models import boosting
 
 TRIALS = 50
 

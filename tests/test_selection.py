@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from antiox import datasets, rankers, selection
+from antiox import datasets, selection
+from antiox.experiments import rankers
 
 
 def correlated(seed):

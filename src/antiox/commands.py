@@ -65,7 +65,7 @@ def predict(options: Namespace) -> int:
 
     source = _input(options, {options.report: (".html",)})
     if options.report:
-        from antiox import report
+        from antiox.display import report
 
         report.refuse_too_many(len(source.smiles))
     shared = {"pm7": not options.no_pm7, "model": options.model}

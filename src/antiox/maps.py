@@ -1,7 +1,6 @@
 """UMAP of the compounds, its rivals, and numbers for how good a map is."""
 
 import warnings
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,7 +14,6 @@ from sklearn.preprocessing import StandardScaler
 
 from antiox.datasets import DataSet, filled
 from antiox.descriptors import RDKIT_12, RDKIT_ALL, rdkit_table
-from antiox.recorded import Experiment
 
 NEIGHBOURS = 10  # for judging a map, whatever UMAP's own n_neighbors
 RIVALS = ("all RDKit descriptors", "ECFP", "without BDE, IP and PA", "without PM7")
@@ -94,21 +92,3 @@ def plane(xy: np.ndarray, values: pd.Series) -> tuple[float, float]:
     return float(np.degrees(np.arctan2(slope[1], slope[0]))), float(
         spearmanr(centred @ slope, values)[0]
     )
-
-
-def judge_map(data: DataSet, description: str, seed: int) -> dict[str, Any]:
-    """One map's quality, and how its axes and its best directions follow polarity and bulk."""
-    distances = distances_by(data, description)
-    xy = embed(distances, seed)
-    polarity, bulk = data.table["TPSA"], data.table["LabuteASA"]
-    (polar_angle, polar_fit), (bulk_angle, bulk_fit) = plane(xy, polarity), plane(xy, bulk)
-    return quality(data, distances, xy) | {
-        "horizontal with TPSA": abs(float(spearmanr(xy[:, 0], polarity)[0])),
-        "vertical with LabuteASA": abs(float(spearmanr(xy[:, 1], bulk)[0])),
-        "best direction with TPSA": polar_fit,
-        "best direction with LabuteASA": bulk_fit,
-        "degrees between them": abs((polar_angle - bulk_angle + 90) % 180 - 90),
-    }
-
-
-MAP_SCORES = Experiment(judge_map, version=1)

@@ -7,7 +7,7 @@ import nbformat
 import pandas as pd
 import pytest
 
-from antiox import scorecard
+from antiox.display import scorecard
 from antiox.paths import BUNDLE
 
 on_the_book = pytest.mark.xdist_group("book")

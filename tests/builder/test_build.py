@@ -36,7 +36,7 @@ def folder(tmp_path):
         "root": "notebooks/seed",
         "chapters": [{"file": "notebooks/n_trials"}],
     }
-    (tmp_path / "_toc.yml").write_text(yaml.safe_dump(toc), "utf-8")
+    (tmp_path / "_toc.yml").write_text(yaml.safe_dump(toc, sort_keys=False), "utf-8")
     return tmp_path
 
 

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from antiox import datasets, downloads, recorded
+from antiox import datasets, downloads
 from antiox.builder.build import build
+from antiox.display.scorecard import RECORDED_SCORECARD
 from antiox.errors import InputError
+from antiox.experiments import recorded
 from antiox.paths import BUNDLE, DATA
 from antiox.pm7 import batch, store
-from antiox.scorecard import RECORDED_SCORECARD
 from antiox.structures import standardize
 
 

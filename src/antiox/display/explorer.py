@@ -22,7 +22,7 @@ from bokeh.plotting import figure
 from bokeh.resources import Resources
 from rdkit import Chem
 
-from antiox.drawing import structure_image
+from antiox.display.drawing import structure_image
 from antiox.files.writing import as_text
 from antiox.paths import BUNDLE
 from antiox.structures import standardize

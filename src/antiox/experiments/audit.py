@@ -7,8 +7,8 @@ from rdkit import Chem
 
 from antiox.datasets import DataSet
 from antiox.description import compounds, site_table
+from antiox.experiments.recorded import Experiment
 from antiox.pm7.batch import Options
-from antiox.recorded import Experiment
 
 SMALL = 12  # heavy atoms
 _PHENOL, _WEAK_CARBON = "[OX2H]c", "[$([CX4;!H0]c),$([CX4;!H0]C=C),$([CX3H]=O)]"

@@ -10,8 +10,8 @@ from scipy import stats
 from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
 
 from antiox.datasets import DataSet
-from antiox.methods import METHODS, TUNED
-from antiox.recorded import Experiment
+from antiox.experiments.methods import METHODS, TUNED
+from antiox.experiments.recorded import Experiment
 from antiox.structures import scaffold
 
 

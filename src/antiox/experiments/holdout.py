@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import train_test_split
 
-from antiox.boosting import TunedXGBoost, loss, scaled
 from antiox.datasets import DataSet
-from antiox.recorded import Experiment
+from antiox.experiments.recorded import Experiment
+from antiox.models.boosting import TunedXGBoost, loss, scaled
 from antiox.selection import wide_features
 from antiox.settings import DEFAULTS
 

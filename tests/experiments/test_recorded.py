@@ -2,16 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from antiox import audit, datasets, evaluation, holdout, maps, rankers, recorded
-from antiox.models import experiments
+from antiox import datasets
+from antiox.experiments import audit, evaluation, holdout, intervals, rankers, recorded
+from antiox.experiments.map_scores import MAP_SCORES
 
 EXPERIMENTS = [
     evaluation.FOLD_SCORES,
     holdout.SPLIT_SCORES,
     rankers.RANKER_SCORES,
-    experiments.INTERVAL_SCORES,
-    experiments.HELD_OUT_SCORES,
-    maps.MAP_SCORES,
+    intervals.INTERVAL_SCORES,
+    intervals.HELD_OUT_SCORES,
+    MAP_SCORES,
     audit.CARBON_BONDS,
 ]
 FOLD = {"seed": 0, "folds": 5, "repeat": 0, "fold": 0}
@@ -40,15 +41,15 @@ def test_every_shipped_file_has_its_experiment():
 def test_a_record_matches_a_fresh_run(published, experiment):
     orac = datasets.paper_set("ORAC", "recomputed")
     candidates = {
-        experiments.HELD_OUT_SCORES: lambda: [datasets.ghironi_set()],
-        maps.MAP_SCORES: lambda: [datasets.pooled(datasets.book_sets())],
+        intervals.HELD_OUT_SCORES: lambda: [datasets.ghironi_set()],
+        MAP_SCORES: lambda: [datasets.pooled(datasets.book_sets())],
         audit.CARBON_BONDS: lambda: audit.small_phenols(datasets.pooled([orac])).values(),
     }.get(experiment, lambda: [orac, datasets.paper_set("ORAC")])()
     jobs = shipped_jobs(experiment, candidates)
     assert jobs
     for data, entry in jobs:
         fresh = experiment.compute(entry["key"], data, entry["options"])["result"]
-        if experiment is maps.MAP_SCORES:  # a layout magnifies the last bits of another processor
+        if experiment is MAP_SCORES:  # a layout magnifies the last bits of another processor
             for measure in ("trustworthiness", "class agreement"):
                 assert fresh[measure] == pytest.approx(entry["result"][measure], abs=0.05)
         else:

@@ -1,6 +1,6 @@
 import pytest
 
-from antiox import scorecard
+from antiox.display import scorecard
 
 
 @pytest.mark.parametrize(

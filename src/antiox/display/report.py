@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 
 from antiox.description import Compound, compounds
 from antiox.descriptors import PAPER_18, RDKIT_12, rdkit_table
-from antiox.drawing import structure_image
+from antiox.display.drawing import structure_image
 from antiox.errors import InputError
 from antiox.files.writing import write_text
 from antiox.models.assay import AssayModel

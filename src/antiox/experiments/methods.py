@@ -14,9 +14,9 @@ from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from antiox.boosting import TunedXGBoost
 from antiox.datasets import DataSet
 from antiox.descriptors import RDKIT_12
+from antiox.models.boosting import TunedXGBoost
 from antiox.models.ensemble import Ensemble
 from antiox.models.features import featurize, motif_table
 from antiox.selection import wide_features

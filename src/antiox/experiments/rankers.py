@@ -18,8 +18,8 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVR
 
 from antiox.datasets import DataSet
-from antiox.evaluation import scores, split
-from antiox.recorded import Experiment
+from antiox.experiments.evaluation import scores, split
+from antiox.experiments.recorded import Experiment
 
 SIZES = (2, 4, 8, 18, 32)
 NEIGHBOURS = 3

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from antiox.datasets import DataSet
-from antiox.evaluation import scores, split
+from antiox.experiments.evaluation import scores, split
+from antiox.experiments.recorded import Experiment
 from antiox.models.assay import AssayModel
 from antiox.models.ensemble import Ensemble
 from antiox.models.features import featurize
-from antiox.recorded import Experiment
 
 PROBABILITY_BINS = 5
 

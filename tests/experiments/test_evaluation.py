@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from antiox import datasets, evaluation, methods
-from antiox.evaluation import Interval, Plan, cross_validate, ratio, split, verdict
+from antiox import datasets
+from antiox.experiments import evaluation, methods
+from antiox.experiments.evaluation import Interval, Plan, cross_validate, ratio, split, verdict
 from antiox.structures import scaffold
 
 FOLD = {"seed": 3, "folds": 5, "repeat": 0, "fold": 1}

@@ -20,7 +20,7 @@ from matplotlib.figure import Figure
 
 from antiox import downloads, settings, user_study
 from antiox.datasets import DataSet, book_sets
-from antiox.drawing import data_uri, structure_image
+from antiox.display.drawing import data_uri, structure_image
 from antiox.files.writing import write_table
 from antiox.notices import notices
 

@@ -1,0 +1,1 @@
+"""Scoring methods against each other, and the records that spare readers the wait."""
