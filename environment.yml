@@ -3,6 +3,7 @@ name: antiox
 channels: [conda-forge]
 dependencies:
   - python>=3.11
+  - py-xgboost=*=cpu*
   - pip
   - bokeh>=3.6
   - chemicals>=1.3
@@ -14,7 +15,6 @@ dependencies:
   - joblib>=1.4
   - jupyter-book>=1.0.4,<2
   - jupyter_client
-  - mapie>=1.0
   - matplotlib-base>=3.9
   - mlxtend>=0.23
   - mopactools>=0.1.1
@@ -35,12 +35,14 @@ dependencies:
   - scikit-learn>=1.8
   - scipy>=1.13
   - seaborn>=0.13
-  - sphinx-exercise>=1.0
-  - sphinxcontrib-katex>=0.9.10
   - statsmodels>=0.14
   - threadpoolctl
   - tqdm
-  - umap-learn>=0.6
-  - py-xgboost-cpu>=3
+  - xgboost>=3
   - xlsxwriter
   - jupyterlab
+  - pip:
+      - mapie>=1.0
+      - sphinx-exercise>=1.0
+      - sphinxcontrib-katex>=0.9.10
+      - umap-learn>=0.6

@@ -8,23 +8,23 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 HEADER = "# Written by `make pins` from pyproject.toml.\n"
-CONDA_NAMES = {
-    "jupyter-client": "jupyter_client",
-    "matplotlib": "matplotlib-base",
-    "xgboost-cpu": "py-xgboost-cpu",
-}
+CONDA_NAMES = {"jupyter-client": "jupyter_client", "matplotlib": "matplotlib-base"}
+# Pure Python, and not found on conda-forge in a version that will do.
+FROM_PIP = {"mapie", "sphinx-exercise", "sphinxcontrib-katex", "umap-learn"}
 
 
 def environment() -> str:
     """The text of environment.yml."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    packages = [f"python{project['requires-python']}", "pip"]
+    conda, pip = [f"python{project['requires-python']}", "py-xgboost=*=cpu*", "pip"], []
     for line in project["dependencies"] + project["optional-dependencies"]["lab"]:
         name, limits = re.match(r"([\w-]+)([^;]*)", line).groups()
-        if name != "xgboost":  # conda-forge has the CPU build for macOS too
-            packages.append(CONDA_NAMES.get(name, name) + limits)
-    listed = "".join(f"  - {package}\n" for package in packages)
-    return f"{HEADER}name: antiox\nchannels: [conda-forge]\ndependencies:\n{listed}"
+        if name != "xgboost-cpu":  # on conda-forge that is a build of xgboost
+            (pip if name in FROM_PIP else conda).append(CONDA_NAMES.get(name, name) + limits)
+    lines = ["name: antiox", "channels: [conda-forge]", "dependencies:"]
+    lines += [f"  - {package}" for package in [*conda, "pip:"]]
+    lines += [f"      - {package}" for package in pip]
+    return HEADER + "\n".join(lines) + "\n"
 
 
 def main() -> None:
