@@ -1,5 +1,6 @@
 """What a real build finds, and what it says when it has only the bundled example."""
 
+import re
 import subprocess
 import sys
 
@@ -25,6 +26,14 @@ def test_the_scorecard_matches_the_recorded_one(book):
     assert "not run" not in set(fresh["verdict"])
     numbers = [pd.to_numeric(each["ours"], errors="coerce").dropna() for each in (fresh, kept)]
     assert numbers[0].to_dict() == pytest.approx(numbers[1].to_dict(), rel=1e-3)
+
+
+@on_the_book
+def test_the_readme_has_the_builds_headline(book):
+    headline = (book / "html/notebooks/assets/headline.md").read_text("utf-8")
+    readme = " ".join((BUNDLE / "README.md").read_text("utf-8").split())
+    for start in ("Of the", r"Of \d", r"has 0\."):
+        assert re.search(rf"{start}.*?[a-z]\.", headline)[0] in readme
 
 
 @on_the_book
@@ -54,6 +63,8 @@ def test_our_model_keeps_its_lead_and_its_promise(book):
     assert ratios.max() < 1
     assert table(book, "coverage")["coverage"].dropna().between(0.85, 0.95).all()
     assert len(table(book, "screening")) == 453
+    r2 = table(book, "ghironi", ["method", "by"]).sort_index()["R²"]["antiox"]
+    assert r2["skeleton"] > r2["scaffold"] > r2["source"]
 
 
 @on_the_book

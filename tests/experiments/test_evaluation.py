@@ -55,6 +55,15 @@ def test_a_score_does_not_depend_on_the_unit(example):
     assert (1e9 * errors[1]).tolist() == pytest.approx(errors[0].tolist(), rel=0.1)
 
 
+def test_a_summary_keeps_stacked_runs_apart():
+    runs = [
+        pd.DataFrame({"by": by, "error": [error, 3 * error], "mse": 4.0, "r": 0.5, "n": [3, 1]})
+        for by, error in (("a", 1.0), ("b", 2.0))
+    ]
+    found = evaluation.summary(pd.concat(runs), ["by"])
+    assert found.to_numpy().tolist() == [[1.5, 2, 0.5], [3, 2, 0.5]]
+
+
 def test_the_interval_has_the_correction():
     values = [0.1, 0.3, 0.2, 0.5, 0.4]
     found = evaluation.interval(values, folds=5)

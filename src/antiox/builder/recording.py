@@ -17,6 +17,8 @@ from antiox.paths import BUNDLE, DATA
 from antiox.pm7 import batch, store
 from antiox.structures import standardize
 
+README_FIGURE = BUNDLE / "book" / "comparison.png"
+
 
 def record(what: str, resume: bool, options: batch.Options) -> None:
     """`what` is `pm7` or `studies`."""
@@ -53,9 +55,13 @@ def _record_studies(resume: bool) -> None:
         out = Path(folder, "book")
         # One chapter at a time: each already fills the cores, and several share their runs.
         build(out, {}, strict=True, jobs=1)
-        scorecard = (out / "tables" / "scorecard.csv").read_bytes()
+        kept = {
+            RECORDED_SCORECARD: (out / "tables" / "scorecard.csv").read_bytes(),
+            README_FIGURE: (out / "html/notebooks/assets/comparison.png").read_bytes(),
+        }
         build(out, {"descriptors": "recomputed"}, strict=True, jobs=1)
         os.environ["ANTIOX_OFFLINE"] = downloads.EXAMPLE_ONLY
         build(out, {}, jobs=1)
     recorded.ship(began)
-    RECORDED_SCORECARD.write_bytes(scorecard)
+    for path, content in kept.items():
+        path.write_bytes(content)

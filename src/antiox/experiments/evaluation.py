@@ -114,8 +114,8 @@ def cross_validate(
 
 def summary(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """The `error`, `RMSE` and mean correlation `r` of each group of folds, weighted by size."""
-    weighted = rows[["error", "mse", "r"]].mul(rows["n"], axis=0).join(rows[[*by, "n"]])
-    sums = weighted.groupby(by, sort=False).sum()
+    weighted = rows.assign(**{name: rows[name] * rows["n"] for name in ("error", "mse", "r")})
+    sums = weighted.groupby(by, sort=False)[["error", "mse", "r", "n"]].sum()
     means = sums.div(sums["n"], axis=0)
     return means.assign(RMSE=means["mse"] ** 0.5)[["error", "RMSE", "r"]]
 
