@@ -11,7 +11,7 @@ pytestmark = pytest.mark.xdist_group("prediction")
 REGRESSIONS = ["ORAC", "SOAC", "MTT", "ABTS", "DPPH_pIC50"]
 COMPOUNDS = pd.Series(
     {
-        "caffeic acid": "OC(=O)/C=C/c1ccc(O)c(O)c1",
+        "ferulic acid": "OC(=O)/C=C/c1ccc(O)c(OC)c1",
         "sucrose": "OC[C@H]1O[C@@](CO)(O[C@H]2O[C@H](CO)[C@@H](O)[C@H](O)[C@H]2O)[C@@H](O)[C@@H]1O",
         "benzene": "c1ccccc1",
         "diazepam": "CN1C(=O)CN=C(c2ccccc2)c2cc(Cl)ccc12",
@@ -37,10 +37,10 @@ def test_values_lie_in_their_intervals_and_ranges(table):
 
 
 def test_a_measured_compound_is_shown_as_such(table):
-    row = table.loc["caffeic acid"]
+    row = table.loc["ferulic acid"]
     assert row["ORAC_in_domain"] and row["ORAC_nearest_similarity"] == 1
     assert row["ORAC_measured"] == pytest.approx(row["ORAC_nearest_value"], abs=1e-3)
-    assert row["DPPH"] > 0.8
+    assert row["ORAC_low"] < row["ORAC_measured"] < row["ORAC_high"]
 
 
 @pytest.mark.parametrize("name", ["sucrose", "benzene", "diazepam"])
@@ -57,7 +57,7 @@ def test_charges_and_gaps_are_outside_every_domain(table):
 
 
 def test_a_row_does_not_depend_on_the_others(table):
-    for name in ("benzene", "caffeic acid"):
+    for name in ("benzene", "ferulic acid"):
         pd.testing.assert_frame_equal(antiox.predict(COMPOUNDS[[name]]), table.loc[[name]])
     assert list(antiox.predict([]).columns) == list(table.columns)
 

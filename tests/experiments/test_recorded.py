@@ -57,7 +57,8 @@ def test_a_record_matches_a_fresh_run(published, experiment):
             pairs = zip(flat(fresh["errors"]), flat(entry["result"]["errors"]), strict=True)
             assert np.mean([new == pytest.approx(old, rel=0.02) for new, old in pairs]) > 0.75
         else:
-            assert flat(fresh) == pytest.approx(flat(entry["result"]), rel=0.02, abs=0.01)
+            for new, old in zip(flat(fresh), flat(entry["result"]), strict=True):
+                assert new == (old if isinstance(old, str) else pytest.approx(old, 0.02, 0.01))
 
 
 def test_a_record_is_found_only_by_what_made_it(example, capfd):

@@ -55,7 +55,7 @@ class AssayModel:
     def __init__(self, data: DataSet, quantum: bool, log10: bool = False) -> None:
         self.name, self.classify, self.quantum = data.name, data.classify, quantum
         self.log10, self.unit = log10, data.unit.removeprefix("log10 of " * log10)
-        self.smiles, self.y = data.table["smiles"].to_numpy(), data.y
+        self.smiles, self.y = data.table["smiles"].to_numpy(), data.y.astype(float)
         self.skeletons = data.skeletons
         self.features = featurize(self.smiles, quantum)
         self.ensemble = Ensemble(self.classify).fit(self.features, self.y)
