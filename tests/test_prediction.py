@@ -6,6 +6,7 @@ import pytest
 
 import antiox
 from antiox import datasets
+from antiox.display import report
 
 pytestmark = pytest.mark.xdist_group("prediction")
 REGRESSIONS = ["ORAC", "SOAC", "MTT", "ABTS", "DPPH_pIC50"]
@@ -60,6 +61,14 @@ def test_a_row_does_not_depend_on_the_others(table):
     for name in ("benzene", "ferulic acid"):
         pd.testing.assert_frame_equal(antiox.predict(COMPOUNDS[[name]]), table.loc[[name]])
     assert list(antiox.predict([]).columns) == list(table.columns)
+
+
+def test_the_report_covers_every_kind_of_row(table, tmp_path, visit):
+    report.write(tmp_path / "all.html", table, list(COMPOUNDS.index), pm7=True, model=None)
+    page = visit(tmp_path / "all.html")
+    assert page.locator("section").count() == len(COMPOUNDS)
+    assert page.locator("tr:has(td)").count() == 6 * (len(COMPOUNDS) - 1)
+    assert "nan" not in page.inner_text("body").split()
 
 
 def test_offline_it_predicts_the_example_and_reports(antiox_command, tmp_path, visit):

@@ -23,7 +23,7 @@ PAPER_SETS: dict[str, tuple[str, Task, str]] = {
     "SOAC": ("SOAC.csv", "regression", "ln of the rate relative to alpha-tocopherol"),
     "MTT": ("MTT.csv", "regression", "absorbance at 570 nm"),
     "ABTS": ("ABTS.csv", "regression", "TEAC"),
-    "DPPH": ("DPPH.csv", "classification", "1 where IC50 < 300 uM"),
+    "DPPH": ("DPPH.csv", "classification", "class 1: IC50 < 300 uM"),
     "Phytochemicals": ("phytochemicals.csv", "unlabelled", ""),
     "MEXT": ("standard_ingredients.csv", "unlabelled", ""),
 }

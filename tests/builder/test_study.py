@@ -47,6 +47,17 @@ def test_a_study_of_two_classes_keeps_text_as_text(antiox_command, example, tmp_
     assert 0 <= pd.read_csv(io.StringIO(done.stdout))[HOSTILE][0] < 0.5
 
 
+@pytest.mark.xdist_group("prediction")
+def test_a_study_is_set_beside_an_assay(published, antiox_command, example, tmp_path):
+    example.table[["smiles", "target"]].to_excel(source := tmp_path / "in.xlsx", index=False)
+    antiox_command(
+        "study", source, "--target", "target", "--out", tmp_path, "--assay", "SOAC", *QUICK
+    )
+    points = pd.read_csv(tmp_path / "tables" / "against_assay.csv")
+    assert 0 < points["trained_on"].sum() < len(points)
+    assert points["target"].corr(points["predicted"]) > 0.5
+
+
 def test_a_study_of_format_1_opens_and_predicts_as_the_estimator_does():
     saved = user_study.load(FORMAT_1)
     data = saved.data()

@@ -113,7 +113,7 @@ def features_of(found: list[Compound], quantum: bool) -> Features:
     table = pd.DataFrame(np.array(rows), columns=[*MOTIFS, *SHAPE, *RDKIT_12, *OTHER_RDKIT])
     if quantum:
         values = [_from_record(c.smiles, c.record or Record()) for c in found]
-        table = table.join(pd.DataFrame(values, columns=QUANTUM + SITE_FEATURES))
+        table = table.join(pd.DataFrame(values, columns=QUANTUM + SITE_FEATURES, dtype=float))
     return Features(table, dict(zip(GENERATORS, map(Fingerprints.of, prints), strict=True)))
 
 
