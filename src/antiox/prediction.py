@@ -15,7 +15,7 @@ from antiox.models.library import kept, model_files
 from antiox.pm7.batch import Options
 from antiox.progress import track
 
-BATCH = 500  # structures; memory stays flat however many there are
+BATCH = 250  # structures; memory stays flat however many there are
 DIGITS = "%.5g"  # also hides the last bits, which a matrix product lets depend on the batch
 
 
@@ -33,11 +33,11 @@ def predict(
     `model` is a folder written by `antiox study`, to predict its target instead.
     """
     files = model_files(pm7, Path(model) if model else None, jobs)
-    quantum = any(kept(path).quantum for path in files)
+    quantum = pm7 and any(kept(path).quantum for path in files)
     # Without PM7, standardising is a good part of the work, so the batches do it side by side.
     inputs = compounds(smiles, Options(jobs, cache, scheduler)) if quantum else as_list(smiles)
     batches = [inputs[start : start + BATCH] for start in range(0, len(inputs) or 1, BATCH)]
-    pool = Parallel((jobs or -1) if len(batches) > 3 else 1, return_as="generator")
+    pool = Parallel((jobs or -1) if len(batches) > 4 else 1, return_as="generator")
     parts = pool(delayed(_predict_batch)(batch, files) for batch in batches)
     table = pd.concat(track(parts, len(batches), f"batches of {BATCH}"), ignore_index=True)
     return table.set_axis(smiles.index) if isinstance(smiles, pd.Series) else table
