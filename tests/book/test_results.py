@@ -68,6 +68,13 @@ def test_our_model_keeps_its_lead_and_its_promise(book):
 
 
 @on_the_book
+def test_one_job_gives_the_same_tables(book, antiox_command, tmp_path):
+    antiox_command("build", "umap", "judging_regression", "--jobs", 1, "--out", tmp_path)
+    for name in ("map_quality", "r2_definitions"):
+        assert table(tmp_path, name).equals(table(book, name))
+
+
+@on_the_book
 def test_a_downloaded_notebook_runs_under_papermill_and_gives_the_same_table(book, tmp_path):
     notebook = book / "html" / "notebooks" / "feature_selection_student.ipynb"
     command = [sys.executable, "-m", "papermill", notebook, "done.ipynb", "-p", "features", "rules"]
