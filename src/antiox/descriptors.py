@@ -50,7 +50,6 @@ RDKIT_104 = [
     *("TPSA", "FractionCSP3", "MolLogP", "MolMR"),
 ]
 RDKIT_ALL = [name for name, _ in Descriptors.descList]
-FUNCTIONAL_GROUPS = [name for name in RDKIT_ALL if name.startswith("fr_")]
 
 
 def with_unit(name: str) -> str:

@@ -9,9 +9,11 @@ from antiox.datasets import DataSet
 from antiox.description import compounds, site_table
 from antiox.experiments.recorded import Experiment
 from antiox.pm7.batch import Options
+from antiox.pm7.sites import HYDROXYL_KINDS
 
 SMALL = 12  # heavy atoms
-_PHENOL, _WEAK_CARBON = "[OX2H]c", "[$([CX4;!H0]c),$([CX4;!H0]C=C),$([CX3H]=O)]"
+_PHENOL = HYDROXYL_KINDS["phenolic O-H"]
+_WEAK_CARBON = "[$([CX4;!H0]c),$([CX4;!H0]C=C),$([CX3H]=O)]"
 _PATTERNS = [Chem.MolFromSmarts(smarts) for smarts in (_PHENOL, _WEAK_CARBON)]
 
 

@@ -30,6 +30,11 @@ def table_3_scores(data: DataSet, y: np.ndarray, predicted: np.ndarray) -> dict[
     return {"MAE": mae, "RMSE": rmse, "MAE/STD": mae / float(data.y.std())}
 
 
+def score_name(data: DataSet) -> str:
+    """The one of those scores by which Tables 4 and 5 compare models."""
+    return "accuracy" if data.classify else "MAE"
+
+
 def key_features(model: TunedXGBoost, threshold: float) -> list[str]:
     """The features whose scaled importance is above the threshold, the most important first."""
     importance = scaled(model.gain()).sort_values(ascending=False, kind="stable")

@@ -20,9 +20,9 @@ from antiox.models.boosting import TunedXGBoost
 from antiox.models.ensemble import Ensemble
 from antiox.models.features import featurize, motif_table
 from antiox.selection import wide_features
+from antiox.settings import DEFAULTS
 
 Result = tuple[np.ndarray, dict[str, Any]]
-PAPER_THRESHOLD = 0.95
 LINEAR_INPUTS = {  # Table 4
     "ORAC": ["BDE", "TPSA"],
     "SOAC": ["IP"],
@@ -94,7 +94,7 @@ def ours(train: DataSet, test: DataSet, trials: int, without: str = "") -> Resul
 INGREDIENTS = ("PM7", "motifs", "fingerprints", "trees", "Gaussian process", "transform")
 TUNED: dict[str, Callable[[DataSet], list[str]]] = {
     "XGBoost": lambda data: data.paper_features,
-    "XGBoost, wide": partial(wide_features, correlation=PAPER_THRESHOLD),
+    "XGBoost, wide": partial(wide_features, correlation=DEFAULTS["correlation_threshold"]),
     "XGBoost, no PM7": lambda data: RDKIT_12,
     "XGBoost, HOMO for IP": lambda data: [n if n != "IP" else "HOMO" for n in data.paper_features],
 }
