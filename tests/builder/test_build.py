@@ -12,7 +12,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from antiox.builder import publishing
 from antiox.builder.build import copy_book
-from antiox.errors import InputError
+from antiox.builder.chapters import EXECUTED, Chapter, Runner
+from antiox.errors import AntioxError, InputError
 
 pytestmark = pytest.mark.xdist_group("builder")
 WRITES = """import pathlib, time
@@ -75,6 +76,29 @@ def test_only_what_changed_reruns_and_the_last_good_book_survives(folder, antiox
     build("seed", "-p", "n_trials", "2")
     assert not (out / "tables" / "n_trials.csv").exists()  # its last result is stale
     assert "Not run" in (out / "html" / "notebooks" / "n_trials.html").read_text("utf-8")
+
+
+def run_cell(source, folder, **environment):
+    chapter = Chapter("tiny", new_notebook(cells=[new_code_cell(source)]))
+    Runner(environment).run(chapter, {}, [], folder / "result")
+
+
+def test_a_kernels_own_streams_stay_off_the_terminal(tmp_path, capfd):
+    source = """import atexit, os
+for stream in (1, 2):
+    os.write(stream, b"noise from a library")
+    atexit.register(os.write, stream, b"noise from the shutdown")"""
+    run_cell(source, tmp_path)
+    assert (tmp_path / "result" / EXECUTED).is_file()
+    assert "noise" not in "".join(capfd.readouterr())
+
+
+def test_a_kernel_that_dies_says_why(tmp_path):
+    source = "import os, time; os.write(2, b'last' + b' words'); time.sleep(1); os._exit(1)"
+    with pytest.raises(AntioxError, match=r"(?s)failed in cell 1.*last words"):
+        run_cell(source, tmp_path)
+    with pytest.raises(AntioxError, match=r"(?s)could not start.*Fatal Python error"):
+        run_cell("", tmp_path, PYTHONHOME=str(tmp_path))
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """Running one chapter in a folder of its own, and knowing when that is not needed."""
 
 import ast
+import atexit
 import os
 import shutil
 import tempfile
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +20,7 @@ from antiox.pm7.worker import ONE_THREAD
 from antiox.progress import PREFIX, tell
 
 EXECUTED = "executed.ipynb"
+LOG_LINES = 20
 
 
 def tags(cell: NotebookNode) -> list[str]:
@@ -78,7 +81,7 @@ class Runner:
         from jupyter_client.kernelspec import KernelSpecManager
         from jupyter_client.manager import AsyncKernelManager
         from nbclient import NotebookClient
-        from nbclient.exceptions import CellExecutionError, DeadKernelError
+        from nbclient.exceptions import CellExecutionError
         from papermill.parameterize import parameterize_notebook
 
         class Client(NotebookClient):
@@ -101,7 +104,12 @@ class Runner:
         client = Client(notebook, manager, timeout=None, record_timing=False)
         client.extra_arguments = ["--log-level=ERROR"]
         client.on_cell_start = lambda cell, cell_index: started.append(cell)
-        with tempfile.TemporaryDirectory(dir=result.parent) as scratch:
+        # Cells' output arrives as messages. The kernel's own streams echo it, and now and then
+        # add a traceback from its shutdown, so they matter only if the kernel dies.
+        with (
+            tempfile.TemporaryDirectory(dir=result.parent) as scratch,
+            tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as log,
+        ):
             folder = Path(scratch, "work")
             folder.mkdir()
             for other in given:
@@ -113,17 +121,18 @@ class Runner:
                 )
             try:
                 client.execute(
-                    cwd=str(folder),
-                    env=self._environment,
-                    cleanup_kc=True,
+                    cwd=str(folder), env=self._environment, stdout=log, stderr=log, cleanup_kc=True
                 )
-            except (CellExecutionError, DeadKernelError) as error:
+            except (CellExecutionError, RuntimeError) as error:
+                if isinstance(error, CellExecutionError):
+                    what = f"{error.ename}: {error.evalue}"
+                else:
+                    log.seek(0)
+                    what = f"{error}\n{''.join(deque(log, LOG_LINES))}".rstrip()
+                if not started:
+                    atexit.unregister(client._cleanup_kernel)  # nbclient leaves it, and it fails
+                    raise AntioxError(f"Chapter {chapter.name} could not start: {what}") from error
                 number = sum("injected-parameters" not in tags(cell) for cell in started)
-                what = (
-                    f"{error.ename}: {error.evalue}"
-                    if isinstance(error, CellExecutionError)
-                    else error
-                )
                 where = f"Chapter {chapter.name} failed in cell {number}"
                 raise AntioxError(f"{where}:\n\n{started[-1].source}\n\n{what}") from error
             shutil.rmtree(folder / "given", ignore_errors=True)
