@@ -61,8 +61,8 @@ def rotors(mol: Chem.Mol) -> list[Rotor]:
     return found
 
 
-def low_conformers(mol: Chem.Mol) -> list[np.ndarray]:
-    """The lowest distinct force-field minima: a few embeddings, then turns of the best so far."""
+def force_field_minima(mol: Chem.Mol) -> dict[float, np.ndarray]:
+    """Distinct minima by rising energy: a few embeddings, then turns of the best so far."""
     mol = Chem.Mol(mol)
     turnable = rotors(mol)
     saturated = sum(a.IsInRing() and a.GetDegree() == 4 for a in mol.GetAtoms())
@@ -96,7 +96,31 @@ def low_conformers(mol: Chem.Mol) -> list[np.ndarray]:
             xyz = rotor.turned(xyz, random.choice(rotor.angles))
         if not clashes(xyz):
             minimise(xyz)
-    return [minima[energy] for energy in sorted(minima)[:POOL] if energy < min(minima) + WINDOW]
+    return {energy: minima[energy] for energy in sorted(minima)}
+
+
+def lowest(minima: dict[float, np.ndarray]) -> list[np.ndarray]:
+    """The few minima that the force field puts near its best."""
+    return [xyz for energy, xyz in minima.items() if energy < min(minima) + WINDOW][:POOL]
+
+
+def one_isomer(mol: Chem.Mol) -> Chem.Mol:
+    """Any open stereochemistry set to the force field's best, so that all species share it."""
+    elements = Chem.FindPotentialStereo(Chem.Mol(mol))
+    if all(element.specified == Chem.StereoSpecified.Specified for element in elements):
+        return mol
+    mol = with_geometry(mol, lowest(force_field_minima(mol))[0])
+    Chem.AssignStereochemistryFrom3D(mol)
+    mol.RemoveAllConformers()
+    return mol
+
+
+def with_geometry(mol: Chem.Mol, xyz: np.ndarray) -> Chem.Mol:
+    """A copy of a molecule that has no conformer, with this one."""
+    placed, conformer = Chem.Mol(mol), Chem.Conformer(len(xyz))
+    conformer.SetPositions(np.ascontiguousarray(xyz))
+    placed.AddConformer(conformer)
+    return placed
 
 
 def force_field(mol: Chem.Mol, charges: bool = True) -> ForceField:

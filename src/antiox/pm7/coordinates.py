@@ -9,6 +9,7 @@ import numpy as np
 from rdkit import Chem
 
 LINEAR_ANGLE = np.radians(160)
+SAME_PUCKER = np.cos(np.radians(35))
 CONTACT_RANGE = 2.7  # Å; closer unbonded pairs, hydrogen bonds above all, get a spring
 CARTESIAN_STIFFNESS = 0.03  # keeps the Hessian invertible
 # Rounded from a fit to the PM7 Hessians of seven small molecules. Bends: without and with a
@@ -88,6 +89,7 @@ class Topology:
         self.stiffness = np.concatenate([stretch, bend, [k for _, k in twists]])
         polar = light & ~bonded[:, numbers == 6].any(axis=1)
         self._shaping = self.torsions[~(light & ~polar)[self.torsions].any(axis=1)]
+        self._ring = self.torsions[cyclic[self.torsions[:, :3], self.torsions[:, 1:]].all(axis=1)]
         grip = np.where(polar, 1.3, np.where(light, 0.7, 2.4))
         self.contact_stiffness = 9 * np.outer(grip, grip)
 
@@ -119,6 +121,11 @@ class Topology:
     def shape(self, xyz: np.ndarray) -> np.ndarray:
         """The torsions that tell conformers apart: all but those of a hydrogen on carbon."""
         return _twists(xyz[self._shaping])[0][:, 0]
+
+    def same_pucker(self, xyz: np.ndarray, other: np.ndarray) -> bool:
+        """Whether two conformers have their rings in the same chair, boat or other form."""
+        first, second = (_twists(each[self._ring])[0] for each in (xyz, other))
+        return bool((np.cos(first - second) > SAME_PUCKER).all())
 
     def holds(self, xyz: np.ndarray) -> bool:
         """Whether a geometry has these bonds and no others."""

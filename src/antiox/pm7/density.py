@@ -18,7 +18,9 @@ def rotated(
     frame = np.where(bonded.sum(axis=1) > 1, np.arange(len(numbers)), bonded.argmax(axis=1))[heavy]
     old, new = ((xyz - xyz[frame, None]) * bonded[frame, :, None] for xyz in (before, after))
     u, _, vt = np.linalg.svd(new.transpose(0, 2, 1) @ old)  # Kabsch, for every atom at once
-    u[:, :, 2] *= np.linalg.det(u @ vt)[:, None]
+    # Two embeddings may number the hydrogens of a CH2 differently, which takes a reflection.
+    flat = bonded[frame].sum(axis=1) < 4
+    u[flat, :, 2] *= np.linalg.det(u[flat] @ vt[flat])[:, None]
     p = first[heavy, None] + np.arange(1, 4)
     turn = np.eye(first[-1])
     turn[p[:, :, None], p[:, None, :]] = u @ vt

@@ -1,10 +1,10 @@
 """From a standard SMILES to its record. Runs inside a worker process."""
 
-import numpy as np
 from rdkit import Chem
 
 from antiox.errors import RefusedStructureError
 from antiox.pm7 import sites
+from antiox.pm7.conformers import with_geometry
 from antiox.pm7.engine import CalculationError, frontier_orbitals
 from antiox.pm7.record import Record, Site
 from antiox.pm7.relaxation import Relaxation
@@ -59,7 +59,7 @@ def _heats(
     heats: dict[int, tuple[float, bool]] = {}
     for start in [alive[0], *sorted(alive[1:], key=lambda s: s.estimate)]:
         heat = start.point.heat if start.converged else max(start.estimate, lowest)
-        heats.setdefault(search.holder(start.site), (round(heat, 3), start.converged))
+        heats.setdefault(search.stripper.holder(start.site), (round(heat, 3), start.converged))
     return heats
 
 
@@ -67,13 +67,10 @@ def _mol_block(search: Search, relaxed: Relaxation, species: str) -> str:
     mol = Chem.RWMol(search.mol)
     Chem.Kekulize(mol, clearAromaticFlags=True)
     if relaxed.site >= 0:
-        atom = mol.GetAtomWithIdx(search.holder(relaxed.site))
+        atom = mol.GetAtomWithIdx(search.stripper.holder(relaxed.site))
         atom.SetNoImplicit(True)
         atom.SetNumRadicalElectrons(int(species == "radical"))
         atom.SetFormalCharge(atom.GetFormalCharge() - (species == "anion"))
         mol.RemoveAtom(relaxed.site)
-    conformer = Chem.Conformer(len(relaxed.xyz))
-    conformer.SetPositions(np.ascontiguousarray(relaxed.xyz))
-    mol.AddConformer(conformer)
     mol.UpdatePropertyCache(strict=False)
-    return str(Chem.MolToMolBlock(mol))
+    return str(Chem.MolToMolBlock(with_geometry(mol, relaxed.xyz)))

@@ -1,5 +1,7 @@
 """Geometry optimisation one step at a time, so that a start that cannot win is dropped early."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
@@ -14,6 +16,8 @@ SETTLED_GAIN = 0.08  # kcal/mol still to gain, below which starts can be compare
 CONVERGED_GAIN = 0.008  # kcal/mol
 CONVERGED_GRADIENT = 0.3  # kcal/(mol Å), root mean square
 NOISE = 0.004  # kcal/mol; a smaller step says more about the field's noise than the curvature
+
+Surface = Callable[[np.ndarray, float], Point]  # of a geometry and a tolerance
 
 
 class Frame:
@@ -45,7 +49,7 @@ class Frame:
         return best
 
 
-class Relaxation:
+class Descent:
     """One start on its way downhill, by BFGS in internal coordinates."""
 
     point: Point
@@ -54,8 +58,8 @@ class Relaxation:
     _corrections: np.ndarray
     _signs: np.ndarray
 
-    def __init__(self, topology: Topology, field: Field, xyz: np.ndarray, site: int = -1) -> None:
-        self.topology, self.field, self.site = topology, field, site
+    def __init__(self, topology: Topology, surface: Surface, xyz: np.ndarray) -> None:
+        self.topology, self._surface = topology, surface
         self.start = self.xyz = xyz
         self.coordinates = Coordinates(topology, xyz)
         self.gain, self.steps, self.failure = np.inf, 0, ""
@@ -86,14 +90,8 @@ class Relaxation:
         gradient = np.sqrt(np.mean(self.point.gradient**2))
         return bool(self.gain < CONVERGED_GAIN and gradient < CONVERGED_GRADIENT)
 
-    def sibling(self, xyz: np.ndarray) -> "Relaxation":
-        """The same species in the same electronic state, started at another geometry."""
-        numbers, bonded = self.topology.numbers, self.topology.bonded
-        guess = rotated(self.field.density, numbers, bonded, self.xyz, xyz)
-        return Relaxation(self.topology, Field(numbers, self.field.charge, guess), xyz, self.site)
-
     def step(self) -> None:
-        """Spend one PM7 gradient. A start that goes wrong records why in `failure`."""
+        """Spend one gradient. A start that goes wrong records why in `failure`."""
         self.steps += 1
         self.doubt *= 0.6
         try:
@@ -101,7 +99,7 @@ class Relaxation:
                 raise CalculationError("no convergence")
             # Far from the minimum, a rough field points the way as well as a tight one.
             tolerance = min(10 if self._restarts else 300, 1 + 100 * self.gain)
-            self._advance(self.field(self._trial, tolerance))
+            self._advance(self._surface(self._trial, tolerance))
         except (CalculationError, np.linalg.LinAlgError) as error:
             self.failure = str(error)
 
@@ -142,7 +140,7 @@ class Relaxation:
         if self._restarts > MAX_RESTARTS:
             raise CalculationError("no convergence")
         self._forget()
-        self._advance(self.field(self.xyz, tolerance=1))
+        self._advance(self._surface(self.xyz, 1))
 
     def _learn(self, frame: Frame, point: Point) -> None:
         values = self.coordinates.values(frame.xyz)
@@ -159,6 +157,20 @@ class Relaxation:
                 self._corrections = np.vstack([self._corrections, *new])
                 self._signs = np.append(self._signs, [1, -1])
         self._last = values, slope
+
+
+class Relaxation(Descent):
+    """A descent under PM7. `site` is the parent's hydrogen that the species lacks, if any."""
+
+    def __init__(self, topology: Topology, field: Field, xyz: np.ndarray, site: int = -1) -> None:
+        self.field, self.site = field, site
+        super().__init__(topology, field, xyz)
+
+    def sibling(self, xyz: np.ndarray) -> "Relaxation":
+        """The same species in the same electronic state, started at another geometry."""
+        numbers, bonded = self.topology.numbers, self.topology.bonded
+        guess = rotated(self.field.density, numbers, bonded, self.xyz, xyz)
+        return Relaxation(self.topology, Field(numbers, self.field.charge, guess), xyz, self.site)
 
 
 def race(starts: list[Relaxation], *, finish: bool = False) -> Relaxation:

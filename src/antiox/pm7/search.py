@@ -10,10 +10,10 @@ from antiox.pm7.conformers import Rotor
 from antiox.pm7.coordinates import Coordinates, Topology
 from antiox.pm7.density import broken
 from antiox.pm7.engine import CalculationError, Field
-from antiox.pm7.folding import folded
+from antiox.pm7.folding import Folder
 from antiox.pm7.relaxation import Frame, Relaxation, race
+from antiox.pm7.stripping import Stripper
 
-HYDROGEN_BOND_REACH = 3.3  # Å between the two heavy atoms
 SHAPE_WINDOW = {"cation": 4.0, "radical": 3.0, "anion": 4.0}  # kcal/mol above the best parent
 SITE_WINDOW = 2.0  # kcal/mol above the best site
 CARBON_DOUBT = 9.0  # kcal/mol that a carbon site may gain by twisting into conjugation
@@ -22,21 +22,26 @@ FLIP_ROUNDS = 2
 LARGE = 80  # atoms
 SHORTLIST = 6
 BREADTH = 8
+FOLD_MARGIN = 3.0  # kcal/mol by which a folded shape may score worse than the leader
+RUNS_PER_PUCKER = 2
 
 
 class Search:
     """Relaxes the parent on creation; its conformers then seed the other three species."""
 
     def __init__(self, smiles: str) -> None:
-        self.mol = Chem.AddHs(Chem.MolFromSmiles(smiles))
+        self.mol = conformers.one_isomer(Chem.AddHs(Chem.MolFromSmiles(smiles)))
         self.charge = Chem.GetFormalCharge(self.mol)
-        first, *others = conformers.low_conformers(self.mol)
+        minima = conformers.force_field_minima(self.mol)
+        first, *others = conformers.lowest(minima)
         self.topology = Topology.of(self.mol, first)
         self.numbers = self.topology.numbers
         # How many conformers or flips to try at each stage: fewer where each costs more.
         self.breadth = round(max(2, BREADTH * min(1, (50 / len(self.numbers)) ** 2)))
         self.rotors = sorted(conformers.rotors(self.mol), key=lambda rotor: rotor.moving.sum())
         self.hydroxyls = [r for r in self.rotors if sorted(self.numbers[r.moving]) == [1, 8]]
+        self.stripper = Stripper(self.topology, self.hydroxyls)
+        self.puckers = self._puckers(list(minima.values()))
         self.shapes = [Relaxation(self.topology, Field(self.numbers, self.charge), first)]
         _settle(self.shapes)
         for xyz in others[: 3 * self.breadth // 2]:
@@ -71,9 +76,9 @@ class Search:
     def stripped(self, atoms: list[int]) -> dict[str, list[Relaxation]]:
         """Starts for the radical and the anion at `atoms`, each relaxed as far as it can win."""
         found: dict[str, list[Relaxation]] = {"radical": [], "anion": []}
-
-        for hydrogen in map(self._loosest_hydrogen, atoms):
-            for species, start in self._strip(self._facing(self.parent.xyz, hydrogen), hydrogen):
+        xyz, facing = self.parent.xyz, self.stripper.facing
+        for hydrogen in (self.stripper.loosest_hydrogen(xyz, atom) for atom in atoms):
+            for species, start in self._strip(facing(xyz, hydrogen), hydrogen):
                 found[species].append(start)
         for species, everyone in found.items():
             # In a large molecule only the most promising sites go beyond their first estimate.
@@ -83,23 +88,19 @@ class Search:
             _settle(starts)
             for site in [start.site for start in starts if start.failure]:
                 # The proton of a neighbour that faced the site has crossed over: turn it away.
-                away = self._facing(self.parent.xyz, site, towards=False)
-                if not np.allclose(away, self._facing(self.parent.xyz, site)):
+                away = facing(xyz, site, towards=False)
+                if not np.allclose(away, facing(xyz, site)):
                     starts.append(dict(self._strip(away, site))[species])
             with suppress(CalculationError):
                 self._widen(species, starts)
             found[species] = starts + rest
         return found
 
-    def holder(self, hydrogen: int) -> int:
-        """The atom that a hydrogen is bonded to."""
-        return int(self.topology.bonded[hydrogen].argmax())
-
     def _strip(self, xyz: np.ndarray, hydrogen: int) -> list[tuple[str, Relaxation]]:
         """The radical and the anion that one hydrogen leaves behind."""
-        on_carbon = self.numbers[self.holder(hydrogen)] == 6
+        on_carbon = self.numbers[self.stripper.holder(hydrogen)] == 6
         topology = self.topology.without(hydrogen, xyz)
-        xyz = self._flattened(xyz, hydrogen)
+        xyz = self.stripper.without(xyz, hydrogen)
         # A carbon keeps the odd electron where the bond was; other atoms move it to a lone pair.
         guess = broken(self.parent.field.density[0], self.numbers, hydrogen) if on_carbon else []
         field = Field(topology.numbers, self.charge - 1, guess[:1])
@@ -113,41 +114,19 @@ class Search:
                 start.step()
         return [("radical", radical), ("anion", anion)]
 
-    def _flattened(self, xyz: np.ndarray, hydrogen: int) -> np.ndarray:
-        """`xyz` less a hydrogen; a tetrahedral carbon that loses it is made flat."""
-        xyz, centre = xyz.copy(), self.holder(hydrogen)
-        rest = [n for n in np.flatnonzero(self.topology.bonded[centre]) if n != hydrogen]
-        if self.numbers[centre] == 6 and len(rest) == 3:
-            heavy, light = ([n for n in rest if (self.numbers[n] == 1) == h] for h in (False, True))
-            if len(light) in (1, 2):
-                outwards = _unit(np.sum([_unit(xyz[centre] - xyz[n]) for n in heavy], axis=0))
-                sideways = 0.866 * _unit(xyz[light[0]] - xyz[light[-1]])
-                for sign, atom in zip((1, -1), light, strict=False):
-                    xyz[atom] = xyz[centre] + 1.08 * _unit(outwards / 2 + sign * sideways)
-            else:  # not quite flat, as a ring may not allow it
-                normal = _unit(np.cross(*(xyz[rest[1:]] - xyz[rest[0]])))
-                xyz[centre] -= 0.6 * normal * (normal @ (xyz[centre] - xyz[rest[0]]))
-        return np.delete(xyz, hydrogen, 0)
-
     def _widen(self, species: str, starts: list[Relaxation]) -> None:
         """Try the two best sites in the parent's other conformers, then finish the winner."""
         limit = race(starts).estimate + SITE_WINDOW
         close = sorted((s for s in starts if not s.failure), key=lambda start: start.estimate)
         for model in (start for start in close[: 1 + (self.breadth > 3)] if start.estimate < limit):
             for shape in self._other_shapes(species):
-                xyz = self._flattened(self._facing(shape.xyz, model.site), model.site)
+                xyz = self.stripper.without(self.stripper.facing(shape.xyz, model.site), model.site)
                 if _is_new(xyz, model, starts):
                     starts.append(model.sibling(_reshaped(model, xyz)))
-        if species == "anion":
+        if species == "anion" or len(self.puckers) > 1:
             self._fold(starts)
         self._flip(starts)
         race(starts, finish=True)
-
-    def _loosest_hydrogen(self, atom: int) -> int:
-        # The longest bond overlaps best with a neighbouring pi system.
-        held = np.flatnonzero(self.topology.bonded[atom] & (self.numbers == 1))
-        xyz = self.parent.xyz
-        return int(held[np.linalg.norm(xyz[held] - xyz[atom], axis=1).argmax()])
 
     def _other_shapes(self, species: str) -> list[Relaxation]:
         limit, kept = self.parent.point.heat + SHAPE_WINDOW[species], [self.parent]
@@ -156,58 +135,67 @@ class Search:
                 kept.append(shape)
         return kept[1 : self.breadth]
 
-    def _facing(self, xyz: np.ndarray, hydrogen: int, towards: bool = True) -> np.ndarray:
-        """Turn nearby hydroxyls towards, or away from, the atom that will lose `hydrogen`."""
-        site = self.holder(hydrogen)
-        for rotor in self.hydroxyls if self.numbers[site] != 6 else []:
-            if 0 < np.linalg.norm(xyz[rotor.pivot] - xyz[site]) < HYDROGEN_BOND_REACH:
-                proton = np.flatnonzero(rotor.moving & (self.numbers == 1))[0]
-                options = [xyz, *(rotor.turned(xyz, angle) for angle in rotor.angles)]
-                gaps = [np.linalg.norm(option[proton] - option[site]) for option in options]
-                xyz = options[np.argmin(gaps) if towards else np.argmax(gaps)]
-        return xyz
-
-    def _whole(self, start: Relaxation) -> np.ndarray:
-        """A start's geometry with a stand-in for its lost hydrogen, so that rotors apply to it."""
-        if start.site < 0:
-            return start.xyz
-        xyz, holder = np.insert(start.xyz, start.site, np.nan, axis=0), self.holder(start.site)
-        outwards = np.nansum(xyz[holder] - xyz[self.topology.bonded[holder]], axis=0) + 0.05
-        xyz[start.site] = xyz[holder] + _unit(outwards)
-        return xyz
-
     def _free(self, start: Relaxation) -> list[Rotor]:
         """The rotors that move more than the lost hydrogen."""
         present = np.arange(len(self.numbers)) != start.site
         return [rotor for rotor in self.rotors if (rotor.moving & present).sum() > 1]
 
-    def _add(self, starts: list[Relaxation], model: Relaxation, whole: np.ndarray) -> None:
-        xyz = whole if model.site < 0 else np.delete(whole, model.site, 0)
-        if _is_new(xyz, model, starts) and not conformers.clashes(xyz):
-            starts.append(model.sibling(xyz))
+    def _puckers(self, minima: list[np.ndarray]) -> list[np.ndarray]:
+        """The lowest minimum of each ring form, however high: PM7 finds boats far less strained."""
+        found: list[np.ndarray] = []
+        for xyz in minima if len(self.numbers) <= LARGE else []:
+            if not any(self.topology.same_pucker(xyz, known) for known in found):
+                found.append(xyz)
+        return found[: self.breadth]
+
+    def _whole(self, start: Relaxation) -> np.ndarray:
+        return self.stripper.with_stand_in(start.xyz, start.site)
 
     def _fold(self, starts: list[Relaxation]) -> None:
+        """Add shapes that suit the leader's charges: in each other pucker, then in the best."""
         leader = race(starts)
         rotors, charges = self._free(leader), leader.point.charges
-        if any(not rotor.planar for rotor in rotors):
-            charges = charges if leader.site < 0 else np.insert(charges, leader.site, 0)
-            runs = max(1, self.breadth // 2)
-            for xyz in folded(self.mol, rotors, self._whole(leader), charges, runs):
-                self._add(starts, leader, xyz)
+        floppy = any(not rotor.planar for rotor in rotors)
+        if not floppy and len(self.puckers) < 2:
+            return
+        charges = charges if leader.site < 0 else np.insert(charges, leader.site, 0)
+        folder = Folder(self.mol, self.topology, self._whole(leader), charges)
+        own = folder.relaxed(self._whole(leader))
+        for pucker in (xyz for xyz in self.puckers if not self.topology.same_pucker(xyz, own)):
+            for run in range(RUNS_PER_PUCKER if floppy else 1):
+                _add(starts, leader, folder.folded(pucker, rotors, run), since=own)
+        if floppy:
+            winner = race(starts)
+            best = own if winner is leader else folder.relaxed(self._whole(winner))
+            for run in range(max(1, self.breadth // 2)):
+                xyz = folder.folded(best, rotors, run)
+                if folder.score(xyz) < folder.score(best) + FOLD_MARGIN:
+                    _add(starts, leader, xyz, since=own)
 
     def _flip(self, starts: list[Relaxation]) -> None:
         """Add the leader's neighbours, one flat bond flipped in each, while that finds a lower."""
         leader = race(starts)
         for _ in range(FLIP_ROUNDS):
             for rotor in [r for r in self._free(leader) if r.planar][: self.breadth]:
-                self._add(starts, leader, rotor.turned(self._whole(leader), 180))
+                _add(starts, leader, rotor.turned(self._whole(leader), 180))
             previous, leader = leader, race(starts)
             if leader.point.heat > previous.point.heat - 0.3:
                 break
 
 
-def _unit(vector: np.ndarray) -> np.ndarray:
-    return np.asarray(vector / (np.linalg.norm(vector) + 1e-12))
+def _add(
+    starts: list[Relaxation], model: Relaxation, whole: np.ndarray, since: np.ndarray | None = None
+) -> None:
+    """Start the model's species at a new shape. `since` is the model under the force field."""
+    xyz = _less_site(model, whole)
+    if _is_new(xyz, model, starts) and not conformers.clashes(xyz):
+        if since is not None:
+            xyz = _reshaped(model, xyz, _less_site(model, since))
+        starts.append(model.sibling(xyz))
+
+
+def _less_site(start: Relaxation, whole: np.ndarray) -> np.ndarray:
+    return whole if start.site < 0 else np.delete(whole, start.site, 0)
 
 
 def _settle(starts: list[Relaxation]) -> None:
@@ -221,12 +209,13 @@ def _ionised(closed_shell: Field) -> Field:
     return Field(closed_shell.system.atom, closed_shell.charge + 1, guess)
 
 
-def _reshaped(model: Relaxation, xyz: np.ndarray) -> np.ndarray:
-    """`xyz`, its bonds and angles changed as the model's have changed since its start."""
+def _reshaped(model: Relaxation, xyz: np.ndarray, since: np.ndarray | None = None) -> np.ndarray:
+    """`xyz`, its bonds and angles changed as the model's have since `since`, or its start."""
     if model.failure:
         return xyz
     coordinates = Coordinates(model.topology, xyz)
-    change = coordinates.values(model.xyz) - coordinates.values(model.start)
+    before = model.start if since is None else since
+    change = coordinates.values(model.xyz) - coordinates.values(before)
     change[coordinates.local :] = 0
     return Frame(coordinates, xyz).moved(change)
 
