@@ -90,7 +90,8 @@ def main():
         print(
             f"{method}: {table.loc[method, 'seconds'].sum():.0f} s of CPU;"
             f" {(excess <= 1).sum()} of {excess.size} heats at most 1 kcal/mol above eight's,"
-            f" the worst by {excess.max():.2f}; {(excess < -1).sum()} over 1 below"
+            f" the worst by {excess[np.isfinite(excess)].max():.2f};"
+            f" {(excess < -1).sum()} over 1 below; {(~np.isfinite(excess)).sum()} missing"
         )
 
 

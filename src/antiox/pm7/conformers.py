@@ -42,9 +42,7 @@ class Rotor:
         cross, angle = np.array([[0, z, -y], [-z, 0, x], [y, -x, 0]]), math.radians(degrees)
         # Rodrigues' formula. SciPy's Rotation would triple the time of an annealing move.
         shift = math.sin(angle) * cross + (1 - math.cos(angle)) * cross @ cross
-        result = xyz.copy()
-        result[self.moving] += (xyz[self.moving] - xyz[self.pivot]) @ shift
-        return result
+        return np.where(self.moving[:, None], xyz + (xyz - xyz[self.pivot]) @ shift, xyz)
 
 
 def rotors(mol: Chem.Mol) -> list[Rotor]:

@@ -3,6 +3,7 @@
 Stiffness is in kcal/mol per Å² or rad². It steers the optimiser and never enters a result.
 """
 
+from collections.abc import Callable
 from itertools import combinations
 
 import numpy as np
@@ -18,6 +19,9 @@ BEND = np.array([[165, 115, 140], [130, 75, 88]])
 CHAIN_TWIST = {(2, 2): 9, (2, 3): 12, (2, 4): 8, (3, 3): 3, (3, 4): 3, (4, 4): 12}
 RING_TWIST = {(2, 2): 9, (2, 3): 8, (2, 4): 4, (3, 3): 30, (3, 4): 7, (4, 4): 9}
 
+# Values, and their derivatives by each atom on request: most callers need none.
+Measured = tuple[np.ndarray, Callable[[], list[np.ndarray]]]
+
 
 def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     # np.cross spends most of its time checking arguments at these sizes.
@@ -28,27 +32,36 @@ def _dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return np.asarray(np.einsum("ij,ij->i", a, b)[:, None])
 
 
-def _stretches(atoms: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
+def _stretches(atoms: np.ndarray) -> Measured:
     arm = atoms[:, 0] - atoms[:, 1]
     length = np.sqrt(_dot(arm, arm))
-    return length, [arm / length, -arm / length]
+    return length, lambda: [arm / length, -arm / length]
 
 
-def _bends(atoms: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
-    (left, (u, _)), (right, (v, _)) = _stretches(atoms[:, :2]), _stretches(atoms[:, :0:-1])
+def _bends(atoms: np.ndarray) -> Measured:
+    u, v = atoms[:, 0] - atoms[:, 1], atoms[:, 2] - atoms[:, 1]
+    left, right = np.sqrt(_dot(u, u)), np.sqrt(_dot(v, v))
+    u, v = u / left, v / right
     cosine = _dot(u, v).clip(-0.9999, 0.9999)
-    sine = np.sqrt(1 - cosine**2)
-    first, last = (cosine * u - v) / (left * sine), (cosine * v - u) / (right * sine)
-    return np.arccos(cosine), [first, -first - last, last]
+
+    def derivatives() -> list[np.ndarray]:
+        sine = np.sqrt(1 - cosine**2)
+        first, last = (cosine * u - v) / (left * sine), (cosine * v - u) / (right * sine)
+        return [first, -first - last, last]
+
+    return np.arccos(cosine), derivatives
 
 
-def _twists(atoms: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
+def _twists(atoms: np.ndarray) -> Measured:
     f, g, h = atoms[:, 0] - atoms[:, 1], atoms[:, 1] - atoms[:, 2], atoms[:, 3] - atoms[:, 2]
     a, b, gg = _cross(f, g), _cross(h, g), _dot(g, g)
-    first, last = -np.sqrt(gg) * a / (_dot(a, a) + 1e-4), np.sqrt(gg) * b / (_dot(b, b) + 1e-4)
-    shared = -(_dot(f, g) * first + _dot(h, g) * last) / gg
-    angle = np.arctan2(_dot(_cross(b, a), g) / np.sqrt(gg), _dot(a, b))
-    return angle, [first, shared - first, -shared - last, last]
+
+    def derivatives() -> list[np.ndarray]:
+        first, last = -np.sqrt(gg) * a / (_dot(a, a) + 1e-4), np.sqrt(gg) * b / (_dot(b, b) + 1e-4)
+        shared = -(_dot(f, g) * first + _dot(h, g) * last) / gg
+        return [first, shared - first, -shared - last, last]
+
+    return np.arctan2(_dot(_cross(b, a), g) / np.sqrt(gg), _dot(a, b)), derivatives
 
 
 class Topology:
@@ -179,7 +192,7 @@ class Coordinates:
         blocks = []
         for measure, atoms in self.kinds:
             block = np.zeros((len(atoms), len(xyz), 3))
-            block[np.arange(len(atoms))[:, None], atoms] = np.stack(measure(xyz[atoms])[1], 1)
+            block[np.arange(len(atoms))[:, None], atoms] = np.stack(measure(xyz[atoms])[1](), 1)
             blocks.append(block.reshape(-1, xyz.size))
         return np.vstack([*blocks, self.offsets, np.eye(xyz.size)])
 

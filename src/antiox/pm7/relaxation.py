@@ -25,7 +25,7 @@ class Frame:
 
     def __init__(self, coordinates: Coordinates, xyz: np.ndarray) -> None:
         self.coordinates, self.xyz = coordinates, xyz
-        self.jacobian = coordinates.jacobian(xyz)
+        self.values, self.jacobian = coordinates.values(xyz), coordinates.jacobian(xyz)
         self.weighted = self.jacobian * coordinates.stiffness[:, None]
         self.hessian = self.jacobian.T @ self.weighted
         self.factor = cho_factor(self.hessian, check_finite=False)
@@ -37,7 +37,7 @@ class Frame:
     def moved(self, change: np.ndarray) -> np.ndarray:
         """The geometry whose coordinates differ by `change`; twisting then stretches no bond."""
         coordinates, xyz = self.coordinates, self.xyz
-        target, best, least = coordinates.values(xyz) + change, xyz, np.inf
+        target, best, least = self.values + change, xyz, np.inf
         for _ in range(4):
             xyz = xyz + self.solve(change @ self.weighted).reshape(-1, 3)
             change = coordinates.difference(target, coordinates.values(xyz))
@@ -143,7 +143,7 @@ class Descent:
         self._advance(self._surface(self.xyz, 1))
 
     def _learn(self, frame: Frame, point: Point) -> None:
-        values = self.coordinates.values(frame.xyz)
+        values = frame.values
         slope = frame.weighted @ frame.solve(point.gradient)
         if self._last is not None:
             s, y = self.coordinates.difference(values, self._last[0]), slope - self._last[1]
