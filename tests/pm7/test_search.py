@@ -15,6 +15,7 @@ GLUCOSIDES = {
     "OC[C@H]1O[C@@H](Oc2ccc(O)cc2)[C@H](O)[C@@H](O)[C@@H]1O": [-281.8, -103.9, -255.0, -319.2],
     "OC[C@H]1O[C@@H](OCCc2ccc(O)cc2)[C@H](O)[C@@H](O)[C@@H]1O": [-294.3, -108.4, -265.1, -341.3],
 }
+MANGIFERIN = "O=c1c2cc(O)c(O)cc2oc2cc(O)c([C@@H]3O[C@H](CO)[C@@H](O)[C@H](O)[C@H]3O)c(O)c12"
 
 
 def computed(smiles):
@@ -50,6 +51,15 @@ def test_all_species_share_one_stereoisomer_where_the_input_leaves_it_open(smile
         configurations.add(tuple(handedness))
     assert len(centres) >= 2
     assert len(configurations) == 1
+
+
+def test_no_phenoxyl_radical_of_mangiferin_stays_in_an_excited_state():
+    record = computed(
+        MANGIFERIN
+    )
+    bdes = sorted(record.bde(site) for site in record.sites)
+    assert bdes[:2] == pytest.approx([78.5, 78.5], abs=4)  # the two of the catechol
+    assert bdes[-1] < 103
 
 
 def test_a_density_follows_two_hydrogens_that_swap_their_numbers():

@@ -3,11 +3,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from rdkit import Chem
 
 import antiox
 from antiox.builder.recording import bundled_structures
 from antiox.descriptors import QUANTUM
 from antiox.errors import AntioxError
+from antiox.pm7.search import STRONGEST, STRONGEST_PHENOL
+from antiox.pm7.sites import hydroxyl_sites
 from antiox.pm7.store import Store, bundled
 
 
@@ -23,6 +26,13 @@ def test_every_structure_of_the_book_has_values_or_a_reason(published):
         record = bundled(smiles)
         assert record, smiles
         assert record.notes or all(value == value for value in record.descriptors().values())
+
+
+def test_no_shipped_radical_is_in_an_excited_state(published):
+    for smiles in bundled_structures():
+        record = bundled(smiles)
+        limit = STRONGEST_PHENOL if hydroxyl_sites(Chem.MolFromSmiles(smiles)) else STRONGEST
+        assert not [site for site in record.sites if record.bde(site) > limit], smiles
 
 
 def test_a_store_of_format_1_opens(tmp_path):

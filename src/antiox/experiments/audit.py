@@ -32,4 +32,4 @@ def weakest_carbon_bond(data: DataSet) -> dict[str, Any]:
     return {"C-H": sites["BDE"][sites["site_kind"] == "C-H"].min()}
 
 
-CARBON_BONDS = Experiment(weakest_carbon_bond, version=1)
+CARBON_BONDS = Experiment(weakest_carbon_bond, version=2)

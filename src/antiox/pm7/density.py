@@ -36,6 +36,15 @@ def broken(closed_shell: np.ndarray, numbers: np.ndarray, hydrogen: int) -> list
     return [_pack(others + np.outer(hybrid, hybrid)), _pack(others)]
 
 
+def holed(
+    closed_shell: np.ndarray, numbers: np.ndarray, atom: int, direction: np.ndarray
+) -> list[np.ndarray]:
+    """For the radical of an anion: one spin loses the atom's lone pair along `direction`."""
+    matrix = _unpack(closed_shell)
+    lone_pair = matrix[:, _first_orbitals(numbers)[atom] + np.arange(1, 4)] @ direction
+    return [closed_shell, _pack(matrix - np.outer(lone_pair, lone_pair) / (lone_pair @ lone_pair))]
+
+
 def _first_orbitals(numbers: np.ndarray) -> np.ndarray:
     """Where each atom's orbitals begin and, last, how many there are."""
     sizes = np.where(numbers == 1, 1, np.where(np.isin(numbers, WITHOUT_D_SHELL), 4, 9))

@@ -7,17 +7,20 @@ from rdkit import Chem
 
 from antiox.pm7 import conformers
 from antiox.pm7.conformers import Rotor
-from antiox.pm7.coordinates import Coordinates, Topology
-from antiox.pm7.density import broken
+from antiox.pm7.coordinates import Topology
+from antiox.pm7.density import broken, holed
 from antiox.pm7.engine import CalculationError, Field
 from antiox.pm7.folding import Folder
-from antiox.pm7.relaxation import Frame, Relaxation, race
+from antiox.pm7.record import HYDROGEN_ATOM
+from antiox.pm7.relaxation import Relaxation, race
+from antiox.pm7.sites import hydroxyl_sites
+from antiox.pm7.starts import add, fairly_estimated, ionised, is_new, reshaped, settle
 from antiox.pm7.stripping import Stripper
 
 SHAPE_WINDOW = {"cation": 4.0, "radical": 3.0, "anion": 4.0}  # kcal/mol above the best parent
 SITE_WINDOW = 2.0  # kcal/mol above the best site
 CARBON_DOUBT = 9.0  # kcal/mol that a carbon site may gain by twisting into conjugation
-FAIR_GAIN = 1.5  # kcal/mol
+STRONGEST_PHENOL, STRONGEST = 103.0, 140.0  # kcal/mol; a higher BDE marks an excited state
 FLIP_ROUNDS = 2
 LARGE = 80  # atoms
 SHORTLIST = 6
@@ -43,9 +46,9 @@ class Search:
         self.stripper = Stripper(self.topology, self.hydroxyls)
         self.puckers = self._puckers(list(minima.values()))
         self.shapes = [Relaxation(self.topology, Field(self.numbers, self.charge), first)]
-        _settle(self.shapes)
+        settle(self.shapes)
         for xyz in others[: 3 * self.breadth // 2]:
-            start = _reshaped(self.shapes[0], xyz)
+            start = reshaped(self.shapes[0], xyz)
             self.shapes.append(Relaxation(self.topology, Field(self.numbers, self.charge), start))
         self._fold(self.shapes)
         self._flip(self.shapes)
@@ -54,15 +57,15 @@ class Search:
     def cation(self) -> Relaxation:
         """The lowest geometry with one electron fewer."""
         parent = self.parent
-        first = Relaxation(self.topology, _ionised(parent.field), parent.xyz)
+        first = Relaxation(self.topology, ionised(parent.field), parent.xyz)
         # MOPAC's own guess sometimes puts the hole on another ring, which may relax further.
         second = Relaxation(self.topology, Field(self.numbers, self.charge + 1), parent.xyz)
         starts = [first, second] if abs(first.point.heat - second.point.heat) > 0.5 else [first]
         with suppress(CalculationError):
             leader = race(starts)
             for shape in self._other_shapes("cation"):
-                xyz = _reshaped(leader, shape.xyz)
-                starts.append(Relaxation(self.topology, _ionised(shape.field), xyz))
+                xyz = reshaped(leader, shape.xyz)
+                starts.append(Relaxation(self.topology, ionised(shape.field), xyz))
             self._fold(starts)
             self._flip(starts)
             return race(starts, finish=True)
@@ -70,7 +73,7 @@ class Search:
         turned = [rotor.turned(parent.xyz, rotor.angles[0]) for rotor in self.hydroxyls]
         for xyz in turned + [shape.xyz for shape in self._other_shapes("cation")]:
             if not (shape := parent.sibling(xyz)).failure:
-                starts.append(Relaxation(self.topology, _ionised(shape.field), xyz))
+                starts.append(Relaxation(self.topology, ionised(shape.field), xyz))
         return race(starts, finish=True)
 
     def stripped(self, atoms: list[int]) -> dict[str, list[Relaxation]]:
@@ -85,7 +88,7 @@ class Search:
             everyone.sort(key=lambda start: start.best_case if len(self.numbers) > LARGE else 0)
             shortlist = SHORTLIST if len(self.numbers) > LARGE else len(everyone)
             starts, rest = everyone[:shortlist], everyone[shortlist:]
-            _settle(starts)
+            settle(starts)
             for site in [start.site for start in starts if start.failure]:
                 # The proton of a neighbour that faced the site has crossed over: turn it away.
                 away = facing(xyz, site, towards=False)
@@ -94,7 +97,37 @@ class Search:
             with suppress(CalculationError):
                 self._widen(species, starts)
             found[species] = starts + rest
+        self._leave_excited_states(found["radical"])
         return found
+
+    def _leave_excited_states(self, radicals: list[Relaxation]) -> None:
+        """Start again where a radical came out too high, or a phenoxyl radical not at all."""
+        phenolic, holder = hydroxyl_sites(self.mol), self.stripper.holder
+        zero, alive = self.parent.point.heat - HYDROGEN_ATOM, [s for s in radicals if not s.failure]
+        again = []
+        for hydrogen in sorted({start.site for start in radicals}):
+            bde = min((s.estimate - zero for s in alive if s.site == hydrogen), default=np.inf)
+            if STRONGEST < bde < np.inf or (
+                holder(hydrogen) in phenolic and bde > STRONGEST_PHENOL
+            ):
+                with suppress(CalculationError):
+                    again.append(self._holed(hydrogen))
+        radicals += again
+        limit = min((start.estimate for start in alive), default=np.inf) + SITE_WINDOW
+        if any(start.best_case < limit for start in again):
+            with suppress(CalculationError):
+                self._widen("radical", radicals)
+
+    def _holed(self, hydrogen: int) -> Relaxation:
+        """The radical with its odd electron put at the site, wherever the anion's HOMO is."""
+        whole = self.stripper.facing(self.parent.xyz, hydrogen)
+        topology = self.topology.without(hydrogen, whole)
+        xyz, numbers = self.stripper.without(whole, hydrogen), topology.numbers
+        anion = Field(numbers, self.charge - 1)
+        anion(xyz, tolerance=1)
+        atom, axis = self.stripper.holder(hydrogen), self.stripper.lone_pair(whole, hydrogen)
+        field = Field(numbers, self.charge, holed(anion.density[0], numbers, atom, axis))
+        return fairly_estimated(Relaxation(topology, field, xyz, hydrogen))
 
     def _strip(self, xyz: np.ndarray, hydrogen: int) -> list[tuple[str, Relaxation]]:
         """The radical and the anion that one hydrogen leaves behind."""
@@ -105,13 +138,13 @@ class Search:
         guess = broken(self.parent.field.density[0], self.numbers, hydrogen) if on_carbon else []
         field = Field(topology.numbers, self.charge - 1, guess[:1])
         anion = Relaxation(topology, field, xyz, hydrogen)
-        field = Field(topology.numbers, self.charge, guess) if on_carbon else _ionised(anion.field)
+        field = Field(topology.numbers, self.charge, guess) if on_carbon else ionised(anion.field)
         radical = Relaxation(topology, field, xyz, hydrogen)
         for start in (radical, anion):
-            start.doubt = CARBON_DOUBT if on_carbon else 0.0
-            # Even a losing site is reported, so its estimate must be a fair one.
-            while not on_carbon and not start.failure and start.gain > FAIR_GAIN:
-                start.step()
+            if on_carbon:
+                start.doubt = CARBON_DOUBT
+            else:
+                fairly_estimated(start)
         return [("radical", radical), ("anion", anion)]
 
     def _widen(self, species: str, starts: list[Relaxation]) -> None:
@@ -121,8 +154,8 @@ class Search:
         for model in (start for start in close[: 1 + (self.breadth > 3)] if start.estimate < limit):
             for shape in self._other_shapes(species):
                 xyz = self.stripper.without(self.stripper.facing(shape.xyz, model.site), model.site)
-                if _is_new(xyz, model, starts):
-                    starts.append(model.sibling(_reshaped(model, xyz)))
+                if is_new(xyz, model, starts):
+                    starts.append(model.sibling(reshaped(model, xyz)))
         if species == "anion" or len(self.puckers) > 1:
             self._fold(starts)
         self._flip(starts)
@@ -131,7 +164,7 @@ class Search:
     def _other_shapes(self, species: str) -> list[Relaxation]:
         limit, kept = self.parent.point.heat + SHAPE_WINDOW[species], [self.parent]
         for shape in sorted((s for s in self.shapes if not s.failure), key=lambda s: s.estimate):
-            if shape.estimate < limit and _is_new(shape.xyz, shape, kept):
+            if shape.estimate < limit and is_new(shape.xyz, shape, kept):
                 kept.append(shape)
         return kept[1 : self.breadth]
 
@@ -163,71 +196,21 @@ class Search:
         own = folder.relaxed(self._whole(leader))
         for pucker in (xyz for xyz in self.puckers if not self.topology.same_pucker(xyz, own)):
             for run in range(RUNS_PER_PUCKER if floppy else 1):
-                _add(starts, leader, folder.folded(pucker, rotors, run), since=own)
+                add(starts, leader, folder.folded(pucker, rotors, run), since=own)
         if floppy:
             winner = race(starts)
             best = own if winner is leader else folder.relaxed(self._whole(winner))
             for run in range(max(1, self.breadth // 2)):
                 xyz = folder.folded(best, rotors, run)
                 if folder.score(xyz) < folder.score(best) + FOLD_MARGIN:
-                    _add(starts, leader, xyz, since=own)
+                    add(starts, leader, xyz, since=own)
 
     def _flip(self, starts: list[Relaxation]) -> None:
         """Add the leader's neighbours, one flat bond flipped in each, while that finds a lower."""
         leader = race(starts)
         for _ in range(FLIP_ROUNDS):
             for rotor in [r for r in self._free(leader) if r.planar][: self.breadth]:
-                _add(starts, leader, rotor.turned(self._whole(leader), 180))
+                add(starts, leader, rotor.turned(self._whole(leader), 180))
             previous, leader = leader, race(starts)
             if leader.point.heat > previous.point.heat - 0.3:
                 break
-
-
-def _add(
-    starts: list[Relaxation], model: Relaxation, whole: np.ndarray, since: np.ndarray | None = None
-) -> None:
-    """Start the model's species at a new shape. `since` is the model under the force field."""
-    xyz = _less_site(model, whole)
-    if _is_new(xyz, model, starts) and not conformers.clashes(xyz):
-        if since is not None:
-            xyz = _reshaped(model, xyz, _less_site(model, since))
-        starts.append(model.sibling(xyz))
-
-
-def _less_site(start: Relaxation, whole: np.ndarray) -> np.ndarray:
-    return whole if start.site < 0 else np.delete(whole, start.site, 0)
-
-
-def _settle(starts: list[Relaxation]) -> None:
-    with suppress(CalculationError):
-        race(starts)
-
-
-def _ionised(closed_shell: Field) -> Field:
-    """One electron fewer, taken from the HOMO. MOPAC's own guess often ends in an excited state."""
-    guess = closed_shell.density * 2 if closed_shell.state.mpack else []
-    return Field(closed_shell.system.atom, closed_shell.charge + 1, guess)
-
-
-def _reshaped(model: Relaxation, xyz: np.ndarray, since: np.ndarray | None = None) -> np.ndarray:
-    """`xyz`, its bonds and angles changed as the model's have since `since`, or its start."""
-    if model.failure:
-        return xyz
-    coordinates = Coordinates(model.topology, xyz)
-    before = model.start if since is None else since
-    change = coordinates.values(model.xyz) - coordinates.values(before)
-    change[coordinates.local :] = 0
-    return Frame(coordinates, xyz).moved(change)
-
-
-def _is_new(xyz: np.ndarray, like: Relaxation, starts: list[Relaxation]) -> bool:
-    """Whether no start at this site has been at this conformer or its mirror image."""
-    shape = like.topology.shape
-    angles = shape(xyz)
-    return not any(
-        (np.cos(angles - sign * known) > 0.8).all()
-        for start in starts
-        if start.site == like.site
-        for known in (shape(start.start), shape(start.xyz))
-        for sign in (1, -1)
-    )

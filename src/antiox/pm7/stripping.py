@@ -62,6 +62,11 @@ class Stripper:
         xyz[hydrogen] = xyz[centre] + _unit(outwards / 2 + across)
         return xyz
 
+    def lone_pair(self, xyz: np.ndarray, hydrogen: int) -> np.ndarray:
+        """The axis of the p orbital that stands across the bonds of a hydrogen's holder."""
+        centre = self.holder(hydrogen)
+        return np.asarray(np.linalg.svd(xyz[self.bonded[centre]] - xyz[centre])[2][-1])
+
     def _other_neighbours(self, hydrogen: int) -> list[int]:
         return [int(n) for n in np.flatnonzero(self.bonded[self.holder(hydrogen)]) if n != hydrogen]
 
