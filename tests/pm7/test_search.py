@@ -54,9 +54,7 @@ def test_all_species_share_one_stereoisomer_where_the_input_leaves_it_open(smile
 
 
 def test_no_phenoxyl_radical_of_mangiferin_stays_in_an_excited_state():
-    record = computed(
-        MANGIFERIN
-    )
+    record = computed(MANGIFERIN)
     bdes = sorted(record.bde(site) for site in record.sites)
     assert bdes[:2] == pytest.approx([78.5, 78.5], abs=4)  # the two of the catechol
     assert bdes[-1] < 103
