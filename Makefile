@@ -6,27 +6,43 @@ ifneq ($(wildcard ../shared/data/published),)
 export ANTIOX_DATA ?= $(MIRROR)
 endif
 
-.PHONY: book test lab pins
+# uv, which pip installs, does the rest several times faster. The pins suit Python 3.11 and later.
+INSTALL := $(BIN)/uv pip install --quiet
+PINNED := $(INSTALL) --python $(BIN)/python --constraints constraints.txt --editable
+LOWEST := $(BIN:.venv/%=.venv-lowest/%)
 
-book: .venv/installed
+.PHONY: book test test-lowest lab pins
+
+book: .venv/has-book
 	$(BIN)/antiox build $(ARGS)
 
-test: .venv/installed
+test: .venv/has-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2 $(ARGS)
 
-lab: .venv/installed
+# The tests again, in a new environment with the lowest versions that pyproject.toml allows.
+test-lowest: .venv/has-uv
+	$(PYTHON) -m venv --clear --without-pip .venv-lowest
+	$(INSTALL) --python $(LOWEST)/python --resolution lowest-direct --editable ".[test]"
+	$(LOWEST)/pytest -n 2 $(ARGS)
+
+lab: .venv/has-lab
 	$(BIN)/jupyter lab notebooks
 
-pins: .venv/installed
+pins: .venv/has-uv
 	$(BIN)/python tools/pins.py
 
-# uv, which pip installs, does the rest several times faster. The pins suit Python 3.11 and later.
-.venv/installed: pyproject.toml constraints.txt
+.venv/has-uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
-		--constraints constraints.txt --editable ".[lab,test]"
+	touch $@
+
+.venv/has-book: .venv/has-uv pyproject.toml constraints.txt
+	$(PINNED) .
+	touch $@
+
+.venv/has-test .venv/has-lab: .venv/has-%: .venv/has-book
+	$(PINNED) ".[$*]"
 	touch $@

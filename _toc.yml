@@ -31,6 +31,7 @@ parts:
       - file: book/guide/pm7
       - file: book/guide/limits
       - file: book/guide/benchmarks
+      - file: book/guide/notebooks
       - file: book/guide/extending
       - file: book/teaching
   - caption: Reference

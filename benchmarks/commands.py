@@ -4,6 +4,7 @@ python benchmarks/commands.py [build] [describe] [predict] [fit] [study] [huge]
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,7 +16,8 @@ import numpy as np
 import pandas as pd
 import psutil
 
-from antiox import datasets, downloads
+from antiox import datasets
+from antiox.support import downloads
 
 ANTIOX = [sys.executable, "-m", "antiox"]
 PLAIN = [sys.executable, str(Path(__file__).resolve().with_name("plain_model.py"))]
@@ -83,6 +85,7 @@ def library(count, cores=CORES):
 def build():
     four = ["data", "feature_selection", "supervised_learning", "umap"]
     measure("build, the paper's four sections", *ANTIOX, "build", *four, "--out", "four")
+    shutil.rmtree("results")  # or those four would be found in the cache
     measure("build, the whole book", *ANTIOX, "build")
     measure("build, no change", *ANTIOX, "build")
 
@@ -126,7 +129,7 @@ def huge():
 
 
 def main():
-    tables = {"orac": datasets.paper_set("ORAC").table, "large": datasets.ghironi_set().table}
+    tables = {"orac": datasets.load("ORAC").table, "large": datasets.load("DPPH_pIC50").table}
     os.environ["ANTIOX_DATA"] = str(downloads.fetch("ORAC.csv").parent.resolve())
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ["ANTIOX_CACHE"] = folder

@@ -8,7 +8,7 @@ conformers of 200, and tries every phenolic O-H. As in antiox, a run that change
 
 import os
 
-from antiox.pm7.worker import ONE_THREAD
+from antiox.support.processes import ONE_THREAD
 
 os.environ.update(ONE_THREAD)  # before any numerical library loads
 
@@ -25,9 +25,9 @@ from mopactools import api
 from rdkit import Chem
 from rdkit.Chem import AllChem
 
+from antiox.chemistry.structures import standardize
 from antiox.pm7.coordinates import Topology
 from antiox.pm7.protocol import compute
-from antiox.structures import standardize
 
 SPECIES = ["parent", "cation", "radical", "anion"]
 

@@ -14,8 +14,9 @@ from threadpoolctl import threadpool_limits
 from xgboost import XGBClassifier, XGBRegressor
 
 from antiox import datasets
-from antiox.experiments import evaluation, methods
-from antiox.models import boosting
+from antiox.datasets.published import book_sets
+from antiox.experiments import ratio
+from antiox.models import Plan, boosting, scores, split
 
 TRIALS = 50
 
@@ -29,12 +30,13 @@ def plain(train, X, new):
     }
 
     def objective(trial):
-        model = kind(**boosting.suggest(trial), n_jobs=1)
+        model = kind(**boosting.search_space(trial), n_jobs=1)
         return -cross_val_score(model, X.to_numpy(), train.y, **options).mean()
 
     study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=0))
     study.optimize(objective, n_trials=TRIALS)
-    return methods.predicted(kind(**study.best_params, n_jobs=1).fit(X, train.y), new)
+    model = kind(**study.best_params, n_jobs=1).fit(X, train.y)
+    return model.predict_proba(new)[:, 1] if train.classify else model.predict(new)
 
 
 def ours(train, X, new):
@@ -44,21 +46,21 @@ def ours(train, X, new):
 
 def main():
     rows = []
-    for data in datasets.labelled(datasets.book_sets()):
-        for fold in evaluation.Plan(seed=1, repeats=1).each_fold():
-            train, test = evaluation.split(data, **fold)
+    for data in datasets.labelled(book_sets()):
+        for fold in Plan(seed=1, repeats=1).each_fold():
+            train, test = split(data, **fold)
             X, new = (part.columns(data.paper_features) for part in (train, test))
             for method in (plain, ours):
                 began = time.process_time()
                 predicted = method(train, X, new)
                 row = {"set": data.name, "method": method.__name__} | fold
                 row["seconds"] = time.process_time() - began
-                rows.append(row | evaluation.scores(test, predicted))
+                rows.append(row | scores(test.y, predicted, test.classify))
     table = pd.DataFrame(rows)
     print(table.pivot_table(["seconds", "error"], "set", "method", sort=False).round(3))
     seconds = table.groupby("method")["seconds"].sum()
     print(f"{seconds['plain'] / seconds['ours']:.1f} times as fast", end=", ")
-    print(f"with {evaluation.ratio(table, 'ours', 'plain'):.2f} times the error")
+    print(f"with {ratio(table, 'ours', 'plain'):.2f} times the error")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from antiox import datasets, downloads
-from antiox.pm7.worker import ONE_THREAD
+from antiox import datasets
+from antiox.support import downloads
+from antiox.support.processes import ONE_THREAD
 
 ROOT = Path(__file__).parents[1]
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -34,7 +35,7 @@ def published(_own_cache):
 
 @pytest.fixture(scope="session")
 def example(_own_cache):
-    return datasets.example_set()
+    return datasets.load("singlet_oxygen")
 
 
 @pytest.fixture(scope="session")

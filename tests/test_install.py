@@ -92,6 +92,10 @@ def test_the_conda_environment_follows_the_one_list():
     assert (BUNDLE / "environment.yml").read_text("utf-8") == expected
 
 
+def test_every_dependency_has_a_lower_bound():
+    assert [line for line in metadata.requires("antiox") if ">=" not in line] == []
+
+
 def test_every_import_is_a_declared_dependency():
     code = "".join(path.read_text("utf-8") for path in (BUNDLE / "src").rglob("*.py"))
     modules = set(

@@ -10,7 +10,9 @@ ROOT = Path(__file__).resolve().parents[1]
 HEADER = "# Written by `make pins` from pyproject.toml.\n"
 CONDA_NAMES = {"jupyter-client": "jupyter_client", "matplotlib": "matplotlib-base"}
 # Pure Python, and not found on conda-forge in a version that will do.
-FROM_PIP = {"mapie", "sphinx-exercise", "sphinxcontrib-katex", "umap-learn"}
+FROM_PIP = {"optuna", "sphinx-exercise", "sphinxcontrib-katex", "umap-learn"}
+# conda-forge's mopactools uses its own MOPAC, so the fault of PyPI's early wheels does not apply.
+CONDA_LIMITS = {"mopactools": ">=0.1.1", "jupyter-book": ">=1.0.4,<2"}
 
 
 def environment() -> str:
@@ -20,6 +22,7 @@ def environment() -> str:
     for line in project["dependencies"] + project["optional-dependencies"]["lab"]:
         name, limits = re.match(r"([\w-]+)([^;]*)", line).groups()
         if name != "xgboost-cpu":  # on conda-forge that is a build of xgboost
+            limits = CONDA_LIMITS.get(name, limits)
             (pip if name in FROM_PIP else conda).append(CONDA_NAMES.get(name, name) + limits)
     lines = ["name: antiox", "channels: [conda-forge]", "dependencies:"]
     lines += [f"  - {package}" for package in [*conda, "pip:"]]

@@ -28,10 +28,19 @@ jobs:
           name: site
           path: _build/html
 
+  lowest:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: make test-lowest
+
   # A branch, and not a Pages artifact, because Colab opens notebooks only from a repository.
   deploy:
     if: github.event_name == 'push'
-    needs: build
+    needs: [build, lowest]
     runs-on: ubuntu-latest
     permissions:
       contents: write

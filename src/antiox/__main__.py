@@ -2,7 +2,7 @@
 
 import sys
 
-from antiox.cli import main
+from antiox.cli.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -5,14 +5,12 @@ from pathlib import Path
 
 import platformdirs
 
-_PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the book inside the package; a checkout has it at the top.
-BUNDLE = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parents[1]
+BUNDLE = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
 DATA = BUNDLE / "data"
 
 
 def cache_folder() -> Path:
-    """The folder for downloads, PM7 results and trained models: `ANTIOX_CACHE` if set."""
-    folder = Path(os.environ.get("ANTIOX_CACHE") or platformdirs.user_cache_dir("antiox"))
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder.resolve()
+    """The folder for downloads, the PM7 store and cached results: `ANTIOX_CACHE` if set."""
+    return Path(os.environ.get("ANTIOX_CACHE") or platformdirs.user_cache_dir("antiox")).resolve()

@@ -1,4 +1,4 @@
-"""The manual's examples. `bash` and `python` blocks run; `console` ones are only parsed."""
+"""The examples of the manual, and of 1.0.0's. Those marked `console` are only parsed."""
 
 import re
 import shlex
@@ -7,11 +7,13 @@ from argparse import _SubParsersAction
 
 import pytest
 
-from antiox import cli, settings
+from antiox.cli.parser import parser
+from antiox.experiments import settings
 from antiox.paths import BUNDLE, DATA
 
 GUIDE = BUNDLE / "book" / "guide"
 PAGES = [*sorted(GUIDE.glob("*.md")), BUNDLE / "book" / "teaching.md", BUNDLE / "README.md"]
+PAGES.append(BUNDLE / "tests" / "inputs" / "release_1_0_0" / "manual.md")
 
 
 def blocks(page, language):
@@ -28,7 +30,7 @@ def commands(page, language):
 def test_the_python_examples_run(published, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {}
-    for block in blocks(GUIDE / "python.md", "python"):
+    for block in dict.fromkeys(block for page in PAGES for block in blocks(page, "python")):
         exec(block, namespace)
     assert namespace["table"]["status"].tolist() == ["ok", "ok", "failed"]
     assert namespace["errors"].mean() < 1
@@ -37,9 +39,9 @@ def test_the_python_examples_run(published, tmp_path, monkeypatch):
 @pytest.mark.xdist_group("offline")
 def test_the_command_examples_run_offline(antiox_command, tmp_path):
     shutil.copytree(DATA, tmp_path / "data")
-    for page in PAGES:
-        for arguments in commands(page, "bash"):
-            antiox_command(*arguments, cwd=tmp_path, ANTIOX_OFFLINE="example")
+    every = (tuple(arguments) for page in PAGES for arguments in commands(page, "bash"))
+    for arguments in dict.fromkeys(every):
+        antiox_command(*arguments, cwd=tmp_path, ANTIOX_OFFLINE="example")
     front = (tmp_path / "quenching" / "html" / "index.html").read_text("utf-8")
     for words in ("The model beats the baseline", "56 rows", "<strong>log10</strong>"):
         assert words in front
@@ -49,12 +51,12 @@ def test_every_other_command_is_valid():
     found = [arguments for page in PAGES for arguments in commands(page, "console")]
     assert found
     for arguments in found:
-        settings.check(dict(getattr(cli.parser().parse_args(arguments), "p", [])))
+        settings.check(dict(getattr(parser().parse_args(arguments), "p", [])))
 
 
 def test_every_option_and_parameter_is_described():
     text = "".join(page.read_text("utf-8") for page in GUIDE.glob("*.md"))
-    (choices,) = (a.choices for a in cli.parser()._actions if isinstance(a, _SubParsersAction))
+    (choices,) = (a.choices for a in parser()._actions if isinstance(a, _SubParsersAction))
     options = {
         a.option_strings[-1] for c in choices.values() for a in c._actions if a.option_strings
     }

@@ -1,11 +1,12 @@
 import nbformat
 import pytest
 
-from antiox.builder import site
-from antiox.builder.chapters import tags
+from antiox.build import site
+from antiox.build.book import Book
+from antiox.build.chapters import tags
 from antiox.paths import BUNDLE
 
-CHAPTERS = {chapter.name: chapter for chapter in site.Source(BUNDLE).chapters()}
+CHAPTERS = {chapter.name: chapter for chapter in Book(BUNDLE).chapters()}
 
 
 @pytest.mark.parametrize("path", sorted(BUNDLE.glob("notebooks/*.ipynb")), ids=lambda p: p.stem)

@@ -7,8 +7,10 @@ import sys
 import nbformat
 import pandas as pd
 import pytest
+from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from antiox.display import scorecard
+from antiox import datasets
+from antiox.build.recording import SCORECARD
 from antiox.paths import BUNDLE
 
 on_the_book = pytest.mark.xdist_group("book")
@@ -21,7 +23,7 @@ def table(folder, name, index=None):
 @on_the_book
 def test_the_scorecard_matches_the_recorded_one(book):
     fresh = table(book, "scorecard", ["source", "item"])
-    kept = pd.read_csv(scorecard.RECORDED_SCORECARD, index_col=["source", "item"])
+    kept = pd.read_csv(SCORECARD, index_col=["source", "item"])
     assert fresh["verdict"].to_dict() == kept["verdict"].to_dict()
     assert "not run" not in set(fresh["verdict"])
     numbers = [pd.to_numeric(each["ours"], errors="coerce").dropna() for each in (fresh, kept)]
@@ -57,6 +59,15 @@ def test_the_audit_finds_the_known_faults(book):
 
 
 @on_the_book
+def test_the_chapters_variance_inflation_is_that_of_statsmodels(book):
+    orac = datasets.load("ORAC")
+    columns = orac.columns(orac.paper_features).assign(one=1).to_numpy()
+    expected = [variance_inflation_factor(columns, index) for index in range(18)]
+    found = table(book, "variance_inflation", "feature")["ORAC"][orac.paper_features]
+    assert found.tolist() == pytest.approx(expected, rel=1e-4)
+
+
+@on_the_book
 def test_our_model_keeps_its_lead_and_its_promise(book):
     ratios = table(book, "better_model", "set")["estimate"]
     assert ratios["geometric mean"] <= 0.67
@@ -69,7 +80,8 @@ def test_our_model_keeps_its_lead_and_its_promise(book):
 
 @on_the_book
 def test_one_job_gives_the_same_tables(book, antiox_command, tmp_path):
-    antiox_command("build", "umap", "judging_regression", "--jobs", 1, "--out", tmp_path)
+    chapters = ["umap", "judging_regression"]
+    antiox_command("build", *chapters, "--jobs", 1, "--out", tmp_path, ANTIOX_CACHE=tmp_path)
     for name in ("map_quality", "r2_definitions"):
         assert table(tmp_path, name).equals(table(book, name))
 
@@ -87,14 +99,12 @@ def test_a_downloaded_notebook_runs_under_papermill_and_gives_the_same_table(boo
 
 
 @pytest.mark.xdist_group("offline")
-def test_offline_every_chapter_runs_and_nothing_passes_for_a_reproduction(antiox_command, tmp_path):
-    settings = ["-f", BUNDLE / "book" / "classroom.yml", "-p", "seed", 4]
-    log = antiox_command("build", "--out", tmp_path, *settings, ANTIOX_OFFLINE="example").stderr
+def test_offline_every_chapter_runs_and_nothing_passes_for_a_reproduction(offline_book):
+    log = (offline_book / "log.txt").read_text("utf-8")
     assert "Not a reproduction" in log and "ANTIOX_DATA" in log
-    assert "not recorded" not in log
-    for page in (tmp_path / "html").glob("notebooks/*.html"):
-        assert "Not a reproduction" in page.read_text("utf-8")
-    card = table(tmp_path, "scorecard")
-    assert set(card["verdict"][card["source"].str.startswith("Table")]) == {"not run"}
-    assert "Recorded earlier" in (tmp_path / "html/notebooks/scorecard.html").read_text("utf-8")
-    assert table(tmp_path, "table_1")["set"].tolist() == ["singlet_oxygen"]
+    pages = {p.stem: p.read_text("utf-8") for p in offline_book.glob("html/notebooks/*.html")}
+    assert all("Not a reproduction" in text for text in pages.values())
+    assert set(table(offline_book, "scorecard")["verdict"]) == {"not run"}
+    assert "Recorded earlier" in pages["scorecard"]
+    assert "<strong>The solubility files could not be had" in pages["judging_regression"]
+    assert table(offline_book, "table_1")["set"].tolist() == ["singlet_oxygen"]

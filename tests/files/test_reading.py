@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rdkit import Chem
 
-from antiox.errors import InputError
 from antiox.files import reading
 from antiox.files.inputs import read_input
 from antiox.files.reading import Format
+from antiox.support.errors import InputError
 
 CELLS = st.sampled_from(["007", "NA", "1,5", "a;b", 'say "x"', "=1+1", "α-x", "two\nlines", ""])
 

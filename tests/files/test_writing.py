@@ -2,8 +2,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from antiox.cli import main
-from antiox.files.writing import replacing
+from antiox.cli.main import main
+from antiox.support.atomic import replacing
 
 FILE = "id,smiles,status,TPSA\n007,CCO,=1+1,NA\n-5,nonsense,<b>x</b>,\n"
 

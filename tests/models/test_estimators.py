@@ -9,9 +9,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
 import antiox
+from antiox.chemistry.motifs import motif_table
 from antiox.models import gaussian_process
-from antiox.models.features import featurize, motif_table
-from antiox.models.fingerprints import GENERATORS
+from antiox.models.features import featurize
+from antiox.models.fingerprints import KINDS, generator
 
 
 @pytest.mark.parametrize("quantum", [True, False])
@@ -57,10 +58,10 @@ def test_the_linear_method_for_large_sets_is_close_to_the_exact_one(example, mon
     assert np.abs(model.fit(smiles, example.y).predict(smiles) - exact).mean() < 0.1
 
 
-@pytest.mark.parametrize("kind", GENERATORS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_similarity_is_rdkits(example, kind):
     smiles = list(example.table["smiles"])
-    prints = [GENERATORS[kind].GetSparseCountFingerprint(Chem.MolFromSmiles(s)) for s in smiles]
+    prints = [generator(kind).GetSparseCountFingerprint(Chem.MolFromSmiles(s)) for s in smiles]
     expected = [DataStructs.BulkTanimotoSimilarity(each, prints[5:]) for each in prints[:10]]
     features = featurize(smiles, quantum=False)
     assert features[:10].similarity(features[5:], kind) == pytest.approx(

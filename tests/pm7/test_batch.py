@@ -96,6 +96,27 @@ def test_a_crash_costs_one_row_and_is_not_stored(tmp_path, monkeypatch):
     assert len(stored(tmp_path)) == 1
 
 
+@pytest.mark.parametrize(
+    ("fault", "note"),
+    [
+        ("{}['lost']", "PM7 failed with KeyError: 'lost' (sitecustomize.py:"),
+        ("os._exit(7)", "the PM7 engine crashed (exit code 7)"),
+    ],
+)
+def test_a_fault_in_the_worker_is_reported_as_what_it_was(tmp_path, monkeypatch, fault, note):
+    patch = f"""import os
+from antiox.pm7 import protocol
+search = protocol.Search
+protocol.Search = lambda smiles: {fault} if smiles == "CCO" else search(smiles)"""
+    (tmp_path / "sitecustomize.py").write_text(patch, "utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("ANTIOX_CACHE", str(tmp_path))
+    table = antiox.describe(["CCO", "CO"], jobs=1)
+    assert table["status"].tolist() == ["partial", "ok"]
+    assert table["note"][0].startswith(note)
+    assert len(stored(tmp_path)) == 1
+
+
 def test_a_hang_costs_one_row(monkeypatch):
     monkeypatch.setattr(batch, "time_limit", lambda atoms: 0.05 if atoms > 10 else 300)
     table = antiox.describe(["CO", NEW[0]], jobs=1, cache=False)

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from rdkit import Chem
 
+from antiox.chemistry.structures import standardize
 from antiox.pm7 import batch, conformers
+from antiox.pm7.annealing import ConformerAnnealer
 from antiox.pm7.coordinates import Topology
-from antiox.pm7.density import rotated
-from antiox.pm7.engine import Field
-from antiox.pm7.folding import Folder
-from antiox.structures import standardize
+from antiox.pm7.density import with_turned_orbitals
+from antiox.pm7.engine import SelfConsistentField
 
 # Parent, cation, radical and anion, from the eight-conformer script of benchmarks/pm7.py.
 # The ions have their sugar in a boat, which no turn of a bond reaches from the chair.
@@ -20,7 +20,9 @@ MANGIFERIN = "O=c1c2cc(O)c(O)cc2oc2cc(O)c([C@@H]3O[C@H](CO)[C@@H](O)[C@H](O)[C@H
 
 def computed(smiles):
     standard = standardize(smiles).smiles
-    return batch.records([standard], batch.Options(cache=False), geometries=True)[standard]
+    return batch.records([standard], batch.Options(reuse=False, store=False), geometries=True)[
+        standard
+    ]
 
 
 def embedded(smiles):
@@ -65,10 +67,13 @@ def test_a_density_follows_two_hydrogens_that_swap_their_numbers():
     topology, swapped = Topology.of(mol, xyz), xyz.copy()
     pair = list(mol.GetSubstructMatch(Chem.MolFromSmarts("[#1]C[#1]"))[::2])
     swapped[pair] = xyz[pair[::-1]]
-    before, after = Field(topology.numbers, 0), Field(topology.numbers, 0)
+    before, after = (
+        SelfConsistentField(topology.numbers, 0),
+        SelfConsistentField(topology.numbers, 0),
+    )
     before(xyz, 1)
     after(swapped, 1)
-    guess = rotated(before.density, topology.numbers, topology.bonded, xyz, swapped)
+    guess = with_turned_orbitals(before.density, topology.numbers, topology.bonded, xyz, swapped)
     assert guess[0] == pytest.approx(after.density[0], abs=0.15)
 
 
@@ -76,7 +81,7 @@ def test_a_density_follows_two_hydrogens_that_swap_their_numbers():
 def test_the_folding_gradient_is_that_of_the_score(seed):
     random = np.random.default_rng(seed)
     mol, xyz = embedded("OCC(O)c1ccccc1O")
-    folder = Folder(mol, Topology.of(mol, xyz), xyz, random.normal(0, 0.3, len(xyz)))
+    annealer = ConformerAnnealer(mol, Topology.of(mol, xyz), xyz, random.normal(0, 0.3, len(xyz)))
     xyz, nudge = xyz + random.normal(0, 0.05, xyz.shape), random.normal(0, 1e-6, xyz.shape)
-    change = (folder.score(xyz + nudge) - folder.score(xyz - nudge)) / 2
-    assert folder(xyz, 1).gradient @ nudge.ravel() == pytest.approx(change, rel=1e-2)
+    change = (annealer.score(xyz + nudge) - annealer.score(xyz - nudge)) / 2
+    assert annealer(xyz, 1).gradient @ nudge.ravel() == pytest.approx(change, rel=1e-2)

@@ -3,36 +3,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from rdkit import Chem
 
 import antiox
-from antiox.builder.recording import bundled_structures
-from antiox.descriptors import QUANTUM
-from antiox.errors import AntioxError
-from antiox.pm7.search import STRONGEST, STRONGEST_PHENOL
-from antiox.pm7.sites import hydroxyl_sites
-from antiox.pm7.store import Store, bundled
+from antiox.pm7.store import Store
+from antiox.support.errors import AntioxError
 
-
-def test_bundled_results_match_a_fresh_calculation():
-    small = ["Oc1ccccc1", "COc1ccccc1O", "Oc1cccc(O)c1O", "Cc1ccc(O)cc1"]
-    assert all(bundled(smiles) for smiles in antiox.describe(small, pm7=False)["standard_smiles"])
-    shipped, fresh = (antiox.describe(small, cache=cache)[QUANTUM] for cache in (True, False))
-    assert fresh.to_numpy() == pytest.approx(shipped.to_numpy(), abs=0.1)
-
-
-def test_every_structure_of_the_book_has_values_or_a_reason(published):
-    for smiles in bundled_structures():
-        record = bundled(smiles)
-        assert record, smiles
-        assert record.notes or all(value == value for value in record.descriptors().values())
-
-
-def test_no_shipped_radical_is_in_an_excited_state(published):
-    for smiles in bundled_structures():
-        record = bundled(smiles)
-        limit = STRONGEST_PHENOL if hydroxyl_sites(Chem.MolFromSmiles(smiles)) else STRONGEST
-        assert not [site for site in record.sites if record.bde(site) > limit], smiles
+RELEASED = Path(__file__).parents[1] / "inputs" / "release_1_0_0" / "pm7.sqlite"
+STORED, NEW = "Oc1ccc(F)cc1Cl", "CO"
 
 
 def test_a_store_of_format_1_opens(tmp_path):
@@ -45,12 +22,35 @@ def test_a_store_of_format_1_opens(tmp_path):
     assert set(record.geometries) == {"parent", "cation", "radical", "anion"}
 
 
-def test_a_later_or_damaged_store_is_left_alone(tmp_path):
+def test_a_later_store_is_refused(tmp_path):
     with closing(sqlite3.connect(path := tmp_path / "pm7.sqlite")) as database:
         database.execute("PRAGMA user_version = 2")
     with pytest.raises(AntioxError, match="later antiox"):
-        Store(path)
-    path.write_bytes(b"not a database" * 100)
-    with pytest.raises(AntioxError, match="cannot be read"):
-        Store(path)
-    assert path.read_bytes() == b"not a database" * 100
+        Store(path).get(NEW)
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        lambda content: b"not a database" * 100,
+        lambda content: content[: len(content) // 2],
+        lambda content: content[:4096] + b"\xff" * (len(content) - 4096),
+        lambda content: content.replace(b'{"parent"', b'{"parent '),
+        lambda content: content[:18] + b"\x03" + content[19:],  # SQLite may then only read it
+    ],
+    ids=["text", "cut", "pages", "rows", "read-only"],
+)
+def test_a_faulty_store_is_left_as_it_is_and_every_row_arrives(
+    tmp_path, monkeypatch, capfd, damaged
+):
+    monkeypatch.setenv("ANTIOX_CACHE", str(tmp_path))
+    (path := tmp_path / "pm7.sqlite").write_bytes(content := damaged(RELEASED.read_bytes()))
+    assert antiox.describe([STORED, NEW])["status"].tolist() == ["ok", "ok"]
+    assert capfd.readouterr().err.count(f"The PM7 store {path} cannot be") == 1
+    assert path.read_bytes() == content
+
+
+def test_another_spelling_misses_because_its_atoms_have_other_numbers(tmp_path):
+    (path := tmp_path / "pm7.sqlite").write_bytes(RELEASED.read_bytes())
+    with closing(Store(path)) as store:
+        assert store.get(STORED) and not store.get("Clc1cc(F)ccc1O")

@@ -1,1 +1,17 @@
-"""Scoring methods against each other, and the records that spare readers the wait."""
+"""The long comparisons of methods, their settings, and the records that spare readers the wait."""
+
+import lazy_loader
+
+# What notebooks may use. `book/guide/notebooks.md` describes each name.
+__getattr__, __dir__, __all__ = lazy_loader.attach(
+    __name__,
+    submod_attrs={
+        "comparisons": ["Interval", "interval", "paired", "ratio", "summary", "verdict"],
+        "coverage": ["check_intervals"],
+        "cross_validation": ["cross_validate", "score_fold"],
+        "map_rivals": ["MAP_RIVALS", "distances_by"],
+        "methods": ["METHODS"],
+        "records": ["recorded"],
+        "single_split": ["score_name", "table_3_scores", "tuned_splits"],
+    },
+)

@@ -14,36 +14,17 @@ from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from antiox.datasets import DataSet
-from antiox.descriptors import RDKIT_12
+from antiox.chemistry.descriptor_names import RDKIT_12
+from antiox.chemistry.motifs import motif_table
+from antiox.datasets.dataset import DataSet
+from antiox.models import selection
 from antiox.models.boosting import TunedXGBoost
 from antiox.models.ensemble import Ensemble
-from antiox.models.features import featurize, motif_table
-from antiox.selection import wide_features
-from antiox.settings import DEFAULTS
+from antiox.models.features import features_of_set
 
 Result = tuple[np.ndarray, dict[str, Any]]
-LINEAR_INPUTS = {  # Table 4
-    "ORAC": ["BDE", "TPSA"],
-    "SOAC": ["IP"],
-    "MTT": ["IP"],
-    "ABTS": ["BDE", "IP"],
-    "DPPH": ["gap", "IP", "TPSA", "BalabanJ"],
-}
-
-
-def linear_inputs(data: DataSet) -> list[str]:
-    """The paper's choice for its own sets; for any other, two features of the same kind."""
-    if data.origin == "paper":
-        return LINEAR_INPUTS[data.name]
-    return ["BDE", "IP"] if data.quantum else ["TPSA", "MolLogP"]
-
-
-def predicted(model: Any, X: Any) -> np.ndarray:
-    """A scikit-learn model's values or, for a classifier, its probabilities of class 1."""
-    return np.asarray(
-        model.predict_proba(X)[:, 1] if hasattr(model, "classes_") else model.predict(X)
-    )
+Method = Callable[[DataSet, DataSet, int], Result]
+WIDE_CORRELATION = 0.95  # the paper's threshold
 
 
 def baseline(train: DataSet, test: DataSet, trials: int) -> Result:
@@ -54,12 +35,13 @@ def baseline(train: DataSet, test: DataSet, trials: int) -> Result:
 def _linear(train: DataSet, known: pd.DataFrame, new: pd.DataFrame) -> Result:
     final = LogisticRegression(max_iter=5000) if train.classify else LinearRegression()
     model = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), final)
-    return predicted(model.fit(known, train.y), new), {}
+    model.fit(known, train.y)
+    return model.predict_proba(new)[:, 1] if train.classify else model.predict(new), {}
 
 
 def linear(train: DataSet, test: DataSet, trials: int) -> Result:
     """Table 4's least-squares or logistic model."""
-    return _linear(train, *(data.columns(linear_inputs(train)) for data in (train, test)))
+    return _linear(train, *(data.columns(train.linear_inputs) for data in (train, test)))
 
 
 def hydroxyl_count(train: DataSet, test: DataSet, trials: int) -> Result:
@@ -82,23 +64,38 @@ def xgboost(
 
 def ours(train: DataSet, test: DataSet, trials: int, without: str = "") -> Result:
     """The recipe of `ActivityRegressor` and `ActivityClassifier`, or that less one ingredient."""
-    known, new = (
-        featurize(data.table["smiles"], quantum=train.quantum and without != "PM7")
-        for data in (train, test)
-    )
+    quantum = train.quantum and without != "PM7"
+    known, new = features_of_set(train, quantum), features_of_set(test, quantum)
     if without == "corrections":  # the authors' nine PM7 values in place of ours
         known, new = known.with_quantum(train.table), new.with_quantum(test.table)
     return Ensemble(train.classify, without).fit(known, train.y).predict(new), {}
 
 
+def wide_features(data: DataSet) -> list[str]:
+    """Table 5's larger list, under the paper's threshold."""
+    return selection.wide_features(data.candidates, WIDE_CORRELATION, data.paper_features)
+
+
+def _paper_features(data: DataSet) -> list[str]:
+    return data.paper_features
+
+
+def _rdkit_features(data: DataSet) -> list[str]:
+    return RDKIT_12
+
+
+def _homo_for_ip(data: DataSet) -> list[str]:
+    return ["HOMO" if name == "IP" else name for name in data.paper_features]
+
+
 INGREDIENTS = ("PM7", "motifs", "fingerprints", "trees", "Gaussian process", "transform")
-TUNED: dict[str, Callable[[DataSet], list[str]]] = {
-    "XGBoost": lambda data: data.paper_features,
-    "XGBoost, wide": partial(wide_features, correlation=DEFAULTS["correlation_threshold"]),
-    "XGBoost, no PM7": lambda data: RDKIT_12,
-    "XGBoost, HOMO for IP": lambda data: [n if n != "IP" else "HOMO" for n in data.paper_features],
+TUNED = {
+    "XGBoost": _paper_features,
+    "XGBoost, wide": wide_features,
+    "XGBoost, no PM7": _rdkit_features,
+    "XGBoost, HOMO for IP": _homo_for_ip,
 }
-METHODS: dict[str, Callable[[DataSet, DataSet, int], Result]] = {
+METHODS: dict[str, Method] = {
     "baseline": baseline,
     "linear": linear,
     "OH count": hydroxyl_count,

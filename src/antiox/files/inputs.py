@@ -6,10 +6,10 @@ from pathlib import Path
 import pandas as pd
 from rdkit import Chem, rdBase
 
-from antiox.errors import InputError
+from antiox.chemistry.names import look_up
 from antiox.files.reading import ENDINGS, Format, find_column, read_table, role
-from antiox.names import look_up
-from antiox.progress import tell
+from antiox.support.errors import InputError
+from antiox.support.progress import tell
 
 OTHER_FILE_ENDINGS = (".xls", ".ods", ".mol", ".json", ".gz", ".zip")
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pandas as pd
 from rdkit import Chem, rdBase
 
-from antiox.errors import InputError
+from antiox.support.errors import InputError
 
 MAX_BYTES = 500_000_000  # for a workbook, once unpacked
 MAX_ROWS = 1_000_000

@@ -1,43 +1,21 @@
-"""Writing a file whole or not at all, with users' text kept as text."""
+"""Writing a table, with users' text kept as text."""
 
+import io
 import os
 import re
-import shutil
 import sys
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from antiox.errors import InputError
+from antiox.support.atomic import replacing
+from antiox.support.errors import InputError
 
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx")
 XLSX_ROWS = 1_048_575
 # What a spreadsheet would run on opening a CSV. A signed number or a lone dash is safe.
 _FORMULA = re.compile(r"\s*(?:[=@].|[+-](?![\d.,\s]*(?:[eE][+-]?\d+)?$))", re.DOTALL)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path that takes the place of `path` if the block succeeds."""
-    path = path.resolve()
-    scratch = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        yield scratch
-        if path.exists():
-            shutil.copymode(path, scratch)
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
-
-
-def write_text(path: Path, text: str) -> None:
-    """Write UTF-8."""
-    with replacing(path) as scratch:
-        scratch.write_text(text, "utf-8", newline="\n")
 
 
 def check_target(path: Path, endings: tuple[str, ...], source: Path | None) -> None:
@@ -86,10 +64,13 @@ def _write_xlsx(table: pd.DataFrame, path: Path) -> None:
         raise InputError(
             f"A sheet holds {XLSX_ROWS:,} rows, and there are {len(table):,}. Use .csv."
         )
-    with path.open("wb") as file, pd.ExcelWriter(file, engine="xlsxwriter") as writer:
+    # In memory, so that a full disk is one plain error from the last line.
+    content, options = io.BytesIO(), {"options": {"in_memory": True}}
+    with pd.ExcelWriter(content, engine="xlsxwriter", engine_kwargs=options) as writer:
         sheet = writer.book.add_worksheet("antiox")
         sheet.add_write_handler(str, _write_string)
         table.to_excel(writer, sheet_name="antiox", index=False, freeze_panes=(1, 0))
+    path.write_bytes(content.getvalue())
 
 
 def _write_string(sheet: Any, row: int, column: int, text: str, style: Any = None) -> int:

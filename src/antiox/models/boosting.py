@@ -9,14 +9,16 @@ import xgboost
 from sklearn.base import BaseEstimator
 from sklearn.model_selection import GroupKFold
 
+from antiox.models.measures import cross_entropy, errors
+
 INNER_FOLDS = 3
 TINY = 0.01  # a target that varies less is rescaled, or XGBoost would find no split worth making
 EXACT_UP_TO = 500  # rows; beyond, histograms find splits faster
 optuna.logging.set_verbosity(optuna.logging.WARNING)
 
 
-def suggest(trial: optuna.Trial) -> dict[str, Any]:
-    """The search space. The paper does not give its own."""
+def search_space(trial: optuna.Trial) -> dict[str, Any]:
+    """One trial's hyperparameters. The paper does not give its own ranges."""
     return {
         "n_estimators": trial.suggest_int("n_estimators", 50, 300),
         "max_depth": trial.suggest_int("max_depth", 2, 6),
@@ -27,11 +29,22 @@ def suggest(trial: optuna.Trial) -> dict[str, Any]:
     }
 
 
-def loss(y: np.ndarray, predicted: np.ndarray, classify: bool) -> float:
-    """What the paper tunes for: Equation 9 for classes, else Equation 7."""
-    if classify:
-        return float(-np.log(np.where(y == 1, predicted, 1 - predicted).clip(1e-15)).mean())
-    return float(np.abs(y - predicted).mean())
+def _sampler(seed: int) -> optuna.samplers.TPESampler:
+    """Every option that Optuna still has is stated, because its defaults change."""
+    return optuna.samplers.TPESampler(
+        n_startup_trials=10,
+        n_ei_candidates=24,
+        multivariate=True,
+        group=False,
+        constant_liar=True,
+        seed=seed,
+    )
+
+
+def _pruner() -> optuna.pruners.PercentilePruner:
+    return optuna.pruners.PercentilePruner(
+        50, n_startup_trials=3, n_warmup_steps=0, interval_steps=1, n_min_trials=1
+    )
 
 
 class TunedXGBoost(BaseEstimator):
@@ -52,21 +65,19 @@ class TunedXGBoost(BaseEstimator):
         ]
 
         def objective(trial: optuna.Trial) -> float:
-            settings, losses = suggest(trial), []
+            settings, losses = search_space(trial), []
             for training, held_out, truth in folds:
                 predicted = self._train(settings, training).predict(held_out)
-                losses.append(loss(truth, predicted, self.classify))
+                losses.append(self._loss(truth, predicted))
                 trial.report(float(np.mean(losses)), step=len(losses))
                 if len(losses) < INNER_FOLDS and trial.should_prune():
                     raise optuna.TrialPruned  # too far behind to be worth the other folds
             return float(np.mean(losses))
 
-        self.study_ = optuna.create_study(
-            sampler=optuna.samplers.TPESampler(seed=self.seed),
-            pruner=optuna.pruners.PercentilePruner(50, n_startup_trials=3),
-        )
-        self.study_.optimize(objective, n_trials=self.n_trials)
-        self.booster_ = self._train(self.study_.best_params, _matrix(values, y))
+        search = optuna.create_study(sampler=_sampler(self.seed), pruner=_pruner())
+        search.optimize(objective, n_trials=self.n_trials)
+        self.best_params_ = search.best_params
+        self.booster_ = self._train(self.best_params_, _matrix(values, y))
         self.features_ = list(X.columns)
         return self
 
@@ -78,6 +89,16 @@ class TunedXGBoost(BaseEstimator):
         """XGBoost's own importance: the mean fall in loss at the splits that use each feature."""
         found = self.booster_.get_score(importance_type="gain")
         return pd.Series({name: found.get(f"f{i}", 0.0) for i, name in enumerate(self.features_)})
+
+    def importance(self) -> pd.Series:
+        """Equation 11: the gain, scaled so that the lowest is 0 and the highest 1."""
+        gain = self.gain()
+        return (gain - gain.min()) / ((gain.max() - gain.min()) or 1)
+
+    def key_features(self, threshold: float) -> list[str]:
+        """The features whose importance is above the threshold, the most important first."""
+        ranked = self.importance().sort_values(ascending=False, kind="stable")
+        return list(ranked.index[ranked > threshold])
 
     def shap(self, X: pd.DataFrame) -> pd.DataFrame:
         """Each feature's share of each prediction."""
@@ -91,7 +112,7 @@ class TunedXGBoost(BaseEstimator):
             stacked = np.tile(values, (rounds, 1))
             random.shuffle(stacked[:, index])
             predicted = self.booster_.predict(_matrix(stacked))
-            losses[name] = loss(np.tile(y / self.unit_, rounds), predicted, self.classify)
+            losses[name] = self._loss(np.tile(y / self.unit_, rounds), predicted)
         return pd.Series(losses)
 
     def _train(self, settings: dict[str, Any], data: xgboost.DMatrix) -> xgboost.Booster:
@@ -104,21 +125,14 @@ class TunedXGBoost(BaseEstimator):
             "verbosity": 0,
         }
         rounds = parameters.pop("n_estimators")
-        booster = _Booster(parameters, [data])
-        for step in range(rounds):
-            booster.update(data, step)
-        return booster
+        return xgboost.train(parameters, data, rounds, verbose_eval=False)
 
-
-class _Booster(xgboost.Booster):
-    def _assign_dmatrix_features(self, data: xgboost.DMatrix) -> None:
-        """Skip the check of column names, which on 70 rows costs as much as growing a tree."""
+    def _loss(self, y: np.ndarray, predicted: np.ndarray) -> float:
+        """What the paper tunes for: Equation 9 for classes, else Equation 7."""
+        if self.classify:
+            return cross_entropy(y, predicted)
+        return float(errors(y, predicted, classify=False).mean())
 
 
 def _matrix(values: np.ndarray, y: np.ndarray | None = None) -> xgboost.DMatrix:
     return xgboost.DMatrix(values, label=y, nthread=1)
-
-
-def scaled(importance: pd.Series) -> pd.Series:
-    """Equation 11: the least important feature gets 0 and the most important 1."""
-    return (importance - importance.min()) / ((importance.max() - importance.min()) or 1)

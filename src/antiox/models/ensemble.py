@@ -8,8 +8,9 @@ import pandas as pd
 from scipy.stats import skew
 from sklearn.ensemble import ExtraTreesRegressor
 
-from antiox.descriptors import PAPER_18
-from antiox.models.features import MOTIFS, OTHER_RDKIT, SHAPE, SITE_FEATURES, Features
+from antiox.chemistry.descriptor_names import OTHER_RDKIT, PAPER_18
+from antiox.chemistry.motifs import MOTIFS
+from antiox.models.features import SHAPE, SITE_FEATURES, Features
 from antiox.models.gaussian_process import GaussianProcess
 
 TREES = 200
@@ -44,8 +45,8 @@ class Ensemble:
         features, y = self._scaled(features), self.forward(y) / self.unit_
 
         def present(*groups: list[str]) -> list[list[str]]:
-            kept = ([name for name in group if name in table] for group in groups)
-            return [group for group in kept if group]
+            narrowed = ([name for name in group if name in table] for group in groups)
+            return [group for group in narrowed if group]
 
         chemistry, core = [*MOTIFS, *SITE_FEATURES], [*PAPER_18, "HOMO", "ETE", *SHAPE]
         self.trees_, self.process_, self.share_ = [], None, np.interp(len(y), ROWS, SHARES)

@@ -14,9 +14,9 @@ from sklearn.utils.validation import (
     column_or_1d,
 )
 
-from antiox.errors import InputError
 from antiox.models.ensemble import Ensemble
 from antiox.models.features import Features, featurize
+from antiox.support.errors import InputError
 
 
 class _FromSmiles(BaseEstimator):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -11,16 +11,21 @@ from rdkit.Chem import rdFingerprintGenerator
 from scipy import sparse
 
 COLUMNS = 2**24
-GENERATORS = {
-    "fragments": rdFingerprintGenerator.GetMorganGenerator(radius=2),
-    "paths": rdFingerprintGenerator.GetRDKitFPGenerator(maxPath=6, numBitsPerFeature=1),
-}
+KINDS = ("fragments", "paths")
 COMMON = 0.04  # share of compounds from which a dense product beats a sparse one
+
+
+@cache
+def generator(kind: str) -> Any:
+    """RDKit's maker of one of the `KINDS` of fingerprint."""
+    if kind == "fragments":
+        return rdFingerprintGenerator.GetMorganGenerator(radius=2)
+    return rdFingerprintGenerator.GetRDKitFPGenerator(maxPath=6, numBitsPerFeature=1)
 
 
 def set_columns(mol: Chem.Mol, kind: str) -> np.ndarray:
     """One molecule's columns. Each means "has this piece at least k times"."""
-    found = GENERATORS[kind].GetSparseCountFingerprint(mol).GetNonzeroElements()
+    found = generator(kind).GetSparseCountFingerprint(mol).GetNonzeroElements()
     keys, counts = (np.fromiter(part, np.int64) for part in (found, found.values()))
     k = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
     columns = np.unique((np.repeat(keys, counts) + 7919 * k) % COLUMNS).astype(np.int32)

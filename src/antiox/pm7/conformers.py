@@ -8,7 +8,7 @@ from rdkit import Chem
 from rdkit.Chem import rdDistGeom, rdForceFieldHelpers
 from rdkit.ForceField.rdForceField import ForceField
 
-from antiox.errors import RefusedStructureError
+from antiox.support.errors import RefusedStructureError
 
 SEED = 7
 POOL = 12

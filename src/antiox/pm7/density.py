@@ -5,7 +5,7 @@ import numpy as np
 WITHOUT_D_SHELL = (5, 6, 7, 8, 9, 32, 34, 52)  # atomic numbers, in PM7
 
 
-def rotated(
+def with_turned_orbitals(
     packed: list[np.ndarray],
     numbers: np.ndarray,
     bonded: np.ndarray,
@@ -27,7 +27,9 @@ def rotated(
     return [_pack(turn @ _unpack(triangle) @ turn.T) for triangle in packed]
 
 
-def broken(closed_shell: np.ndarray, numbers: np.ndarray, hydrogen: int) -> list[np.ndarray]:
+def with_broken_bond(
+    closed_shell: np.ndarray, numbers: np.ndarray, hydrogen: int
+) -> list[np.ndarray]:
     """For the radical without a hydrogen: the bond's orbital becomes a lone hybrid in one spin."""
     matrix, orbital = _unpack(closed_shell), _first_orbitals(numbers)[hydrogen]
     rest = np.arange(len(matrix)) != orbital
@@ -36,7 +38,7 @@ def broken(closed_shell: np.ndarray, numbers: np.ndarray, hydrogen: int) -> list
     return [_pack(others + np.outer(hybrid, hybrid)), _pack(others)]
 
 
-def holed(
+def with_hole_in_lone_pair(
     closed_shell: np.ndarray, numbers: np.ndarray, atom: int, direction: np.ndarray
 ) -> list[np.ndarray]:
     """For the radical of an anion: one spin loses the atom's lone pair along `direction`."""

@@ -25,7 +25,7 @@ class Point:
     charges: np.ndarray
 
 
-class Field:
+class SelfConsistentField:
     """PM7 for one species. It keeps its density, so each call starts from the last one's answer."""
 
     def __init__(self, numbers: np.ndarray, charge: int, guess: Sequence[np.ndarray] = ()) -> None:
@@ -73,6 +73,8 @@ def frontier_orbitals(numbers: np.ndarray, xyz: np.ndarray, charge: int) -> tupl
     api.from_file(str(job))
     output = job.with_suffix(".out").read_text("utf-8", errors="replace")
     found = re.search(r"HOMO LUMO ENERGIES \(EV\)\s*=\s*(-?\d+\.\d+)\s*(-?\d+\.\d+)", output)
+    if not found and "MOPAC DONE" not in output:  # a fault of the disk, and not of the structure
+        raise OSError("MOPAC's output was cut short")
     if not found:
         raise CalculationError("MOPAC gave no orbital energies")
     return float(found[1]), float(found[2])

@@ -2,13 +2,13 @@
 
 from rdkit import Chem
 
-from antiox.errors import RefusedStructureError
-from antiox.pm7 import sites
+from antiox.chemistry import sites
 from antiox.pm7.conformers import with_geometry
 from antiox.pm7.engine import CalculationError, frontier_orbitals
 from antiox.pm7.record import Record, Site
 from antiox.pm7.relaxation import Relaxation
 from antiox.pm7.search import Search
+from antiox.support.errors import RefusedStructureError
 
 
 def compute(smiles: str, every_site: bool) -> Record:

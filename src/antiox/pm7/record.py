@@ -1,17 +1,14 @@
-"""What is kept of one compound's calculation, and the descriptors that follow from it."""
+"""What is stored of one compound's calculation, and the descriptors that follow from it."""
 
 import json
 import math
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
-PROTOCOL = 1  # raise it when a change to the search can change a result
-MAX_ATOMS = 200  # hydrogens included
+from antiox.chemistry.enthalpies import ELECTRON, HYDROGEN_ATOM, PROTON
 
-# Measured gas-phase enthalpies of formation, kcal/mol.
-HYDROGEN_ATOM = 52.102
-PROTON = 365.7
-ELECTRON = 0.752
+PROTOCOL = 1  # raise it when a change can alter a result; tests/pm7/test_protocol.py insists
+MAX_ATOMS = 200  # hydrogens included
 
 
 class Site(NamedTuple):
@@ -37,10 +34,14 @@ class Record:
     notes: list[str] = field(default_factory=list)
     refused: bool = False
     geometries: dict[str, str] = field(default_factory=dict)  # mol blocks, by species
+    final: bool = (
+        True  # False after a crash or a hang: another try may succeed, so it is not stored
+    )
 
     def to_json(self) -> str:
         """One line of JSON."""
-        return json.dumps(asdict(self), separators=(",", ":"))
+        fields = {name: value for name, value in asdict(self).items() if name != "final"}
+        return json.dumps(fields, separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str) -> "Record":

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
 from antiox.pm7.coordinates import Coordinates, Topology
-from antiox.pm7.density import rotated
-from antiox.pm7.engine import CalculationError, Field, Point
+from antiox.pm7.density import with_turned_orbitals
+from antiox.pm7.engine import CalculationError, Point, SelfConsistentField
 
 MAX_STEPS = 250
 MAX_RESTARTS = 2
@@ -162,15 +162,19 @@ class Descent:
 class Relaxation(Descent):
     """A descent under PM7. `site` is the parent's hydrogen that the species lacks, if any."""
 
-    def __init__(self, topology: Topology, field: Field, xyz: np.ndarray, site: int = -1) -> None:
+    def __init__(
+        self, topology: Topology, field: SelfConsistentField, xyz: np.ndarray, site: int = -1
+    ) -> None:
         self.field, self.site = field, site
         super().__init__(topology, field, xyz)
 
     def sibling(self, xyz: np.ndarray) -> "Relaxation":
         """The same species in the same electronic state, started at another geometry."""
         numbers, bonded = self.topology.numbers, self.topology.bonded
-        guess = rotated(self.field.density, numbers, bonded, self.xyz, xyz)
-        return Relaxation(self.topology, Field(numbers, self.field.charge, guess), xyz, self.site)
+        guess = with_turned_orbitals(self.field.density, numbers, bonded, self.xyz, xyz)
+        return Relaxation(
+            self.topology, SelfConsistentField(numbers, self.field.charge, guess), xyz, self.site
+        )
 
 
 def race(starts: list[Relaxation], *, finish: bool = False) -> Relaxation:

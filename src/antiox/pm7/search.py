@@ -5,15 +5,15 @@ from contextlib import suppress
 import numpy as np
 from rdkit import Chem
 
+from antiox.chemistry.enthalpies import HYDROGEN_ATOM
+from antiox.chemistry.sites import hydroxyl_sites
 from antiox.pm7 import conformers
+from antiox.pm7.annealing import ConformerAnnealer
 from antiox.pm7.conformers import Rotor
 from antiox.pm7.coordinates import Topology
-from antiox.pm7.density import broken, holed
-from antiox.pm7.engine import CalculationError, Field
-from antiox.pm7.folding import Folder
-from antiox.pm7.record import HYDROGEN_ATOM
+from antiox.pm7.density import with_broken_bond, with_hole_in_lone_pair
+from antiox.pm7.engine import CalculationError, SelfConsistentField
 from antiox.pm7.relaxation import Relaxation, race
-from antiox.pm7.sites import hydroxyl_sites
 from antiox.pm7.starts import add, fairly_estimated, ionised, is_new, reshaped, settle
 from antiox.pm7.stripping import Stripper
 
@@ -25,7 +25,7 @@ FLIP_ROUNDS = 2
 LARGE = 80  # atoms
 SHORTLIST = 6
 BREADTH = 8
-FOLD_MARGIN = 3.0  # kcal/mol by which a folded shape may score worse than the leader
+ANNEALING_MARGIN = 3.0  # kcal/mol by which an annealed shape may score worse than the leader
 RUNS_PER_PUCKER = 2
 
 
@@ -45,12 +45,16 @@ class Search:
         self.hydroxyls = [r for r in self.rotors if sorted(self.numbers[r.moving]) == [1, 8]]
         self.stripper = Stripper(self.topology, self.hydroxyls)
         self.puckers = self._puckers(list(minima.values()))
-        self.shapes = [Relaxation(self.topology, Field(self.numbers, self.charge), first)]
+        self.shapes = [
+            Relaxation(self.topology, SelfConsistentField(self.numbers, self.charge), first)
+        ]
         settle(self.shapes)
         for xyz in others[: 3 * self.breadth // 2]:
             start = reshaped(self.shapes[0], xyz)
-            self.shapes.append(Relaxation(self.topology, Field(self.numbers, self.charge), start))
-        self._fold(self.shapes)
+            self.shapes.append(
+                Relaxation(self.topology, SelfConsistentField(self.numbers, self.charge), start)
+            )
+        self._anneal(self.shapes)
         self._flip(self.shapes)
         self.parent = race(self.shapes, finish=True)
 
@@ -59,14 +63,16 @@ class Search:
         parent = self.parent
         first = Relaxation(self.topology, ionised(parent.field), parent.xyz)
         # MOPAC's own guess sometimes puts the hole on another ring, which may relax further.
-        second = Relaxation(self.topology, Field(self.numbers, self.charge + 1), parent.xyz)
+        second = Relaxation(
+            self.topology, SelfConsistentField(self.numbers, self.charge + 1), parent.xyz
+        )
         starts = [first, second] if abs(first.point.heat - second.point.heat) > 0.5 else [first]
         with suppress(CalculationError):
             leader = race(starts)
             for shape in self._other_shapes("cation"):
                 xyz = reshaped(leader, shape.xyz)
                 starts.append(Relaxation(self.topology, ionised(shape.field), xyz))
-            self._fold(starts)
+            self._anneal(starts)
             self._flip(starts)
             return race(starts, finish=True)
         # The ion gave a proton away or fell apart. With that hydroxyl turned, it may hold.
@@ -111,22 +117,24 @@ class Search:
                 holder(hydrogen) in phenolic and bde > STRONGEST_PHENOL
             ):
                 with suppress(CalculationError):
-                    again.append(self._holed(hydrogen))
+                    again.append(self._radical_with_hole_at_site(hydrogen))
         radicals += again
         limit = min((start.estimate for start in alive), default=np.inf) + SITE_WINDOW
         if any(start.best_case < limit for start in again):
             with suppress(CalculationError):
                 self._widen("radical", radicals)
 
-    def _holed(self, hydrogen: int) -> Relaxation:
+    def _radical_with_hole_at_site(self, hydrogen: int) -> Relaxation:
         """The radical with its odd electron put at the site, wherever the anion's HOMO is."""
         whole = self.stripper.facing(self.parent.xyz, hydrogen)
         topology = self.topology.without(hydrogen, whole)
         xyz, numbers = self.stripper.without(whole, hydrogen), topology.numbers
-        anion = Field(numbers, self.charge - 1)
+        anion = SelfConsistentField(numbers, self.charge - 1)
         anion(xyz, tolerance=1)
         atom, axis = self.stripper.holder(hydrogen), self.stripper.lone_pair(whole, hydrogen)
-        field = Field(numbers, self.charge, holed(anion.density[0], numbers, atom, axis))
+        field = SelfConsistentField(
+            numbers, self.charge, with_hole_in_lone_pair(anion.density[0], numbers, atom, axis)
+        )
         return fairly_estimated(Relaxation(topology, field, xyz, hydrogen))
 
     def _strip(self, xyz: np.ndarray, hydrogen: int) -> list[tuple[str, Relaxation]]:
@@ -135,10 +143,18 @@ class Search:
         topology = self.topology.without(hydrogen, xyz)
         xyz = self.stripper.without(xyz, hydrogen)
         # A carbon keeps the odd electron where the bond was; other atoms move it to a lone pair.
-        guess = broken(self.parent.field.density[0], self.numbers, hydrogen) if on_carbon else []
-        field = Field(topology.numbers, self.charge - 1, guess[:1])
+        guess = (
+            with_broken_bond(self.parent.field.density[0], self.numbers, hydrogen)
+            if on_carbon
+            else []
+        )
+        field = SelfConsistentField(topology.numbers, self.charge - 1, guess[:1])
         anion = Relaxation(topology, field, xyz, hydrogen)
-        field = Field(topology.numbers, self.charge, guess) if on_carbon else ionised(anion.field)
+        field = (
+            SelfConsistentField(topology.numbers, self.charge, guess)
+            if on_carbon
+            else ionised(anion.field)
+        )
         radical = Relaxation(topology, field, xyz, hydrogen)
         for start in (radical, anion):
             if on_carbon:
@@ -157,16 +173,16 @@ class Search:
                 if is_new(xyz, model, starts):
                     starts.append(model.sibling(reshaped(model, xyz)))
         if species == "anion" or len(self.puckers) > 1:
-            self._fold(starts)
+            self._anneal(starts)
         self._flip(starts)
         race(starts, finish=True)
 
     def _other_shapes(self, species: str) -> list[Relaxation]:
-        limit, kept = self.parent.point.heat + SHAPE_WINDOW[species], [self.parent]
+        limit, distinct = self.parent.point.heat + SHAPE_WINDOW[species], [self.parent]
         for shape in sorted((s for s in self.shapes if not s.failure), key=lambda s: s.estimate):
-            if shape.estimate < limit and is_new(shape.xyz, shape, kept):
-                kept.append(shape)
-        return kept[1 : self.breadth]
+            if shape.estimate < limit and is_new(shape.xyz, shape, distinct):
+                distinct.append(shape)
+        return distinct[1 : self.breadth]
 
     def _free(self, start: Relaxation) -> list[Rotor]:
         """The rotors that move more than the lost hydrogen."""
@@ -184,7 +200,7 @@ class Search:
     def _whole(self, start: Relaxation) -> np.ndarray:
         return self.stripper.with_stand_in(start.xyz, start.site)
 
-    def _fold(self, starts: list[Relaxation]) -> None:
+    def _anneal(self, starts: list[Relaxation]) -> None:
         """Add shapes that suit the leader's charges: in each other pucker, then in the best."""
         leader = race(starts)
         rotors, charges = self._free(leader), leader.point.charges
@@ -192,17 +208,17 @@ class Search:
         if not floppy and len(self.puckers) < 2:
             return
         charges = charges if leader.site < 0 else np.insert(charges, leader.site, 0)
-        folder = Folder(self.mol, self.topology, self._whole(leader), charges)
-        own = folder.relaxed(self._whole(leader))
+        annealer = ConformerAnnealer(self.mol, self.topology, self._whole(leader), charges)
+        own = annealer.relaxed(self._whole(leader))
         for pucker in (xyz for xyz in self.puckers if not self.topology.same_pucker(xyz, own)):
             for run in range(RUNS_PER_PUCKER if floppy else 1):
-                add(starts, leader, folder.folded(pucker, rotors, run), since=own)
+                add(starts, leader, annealer.annealed(pucker, rotors, run), since=own)
         if floppy:
             winner = race(starts)
-            best = own if winner is leader else folder.relaxed(self._whole(winner))
+            best = own if winner is leader else annealer.relaxed(self._whole(winner))
             for run in range(max(1, self.breadth // 2)):
-                xyz = folder.folded(best, rotors, run)
-                if folder.score(xyz) < folder.score(best) + FOLD_MARGIN:
+                xyz = annealer.annealed(best, rotors, run)
+                if annealer.score(xyz) < annealer.score(best) + ANNEALING_MARGIN:
                     add(starts, leader, xyz, since=own)
 
     def _flip(self, starts: list[Relaxation]) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from antiox.pm7 import conformers
 from antiox.pm7.coordinates import Coordinates
-from antiox.pm7.engine import CalculationError, Field
+from antiox.pm7.engine import CalculationError, SelfConsistentField
 from antiox.pm7.relaxation import Frame, Relaxation, race
 
 FAIR_GAIN = 1.5  # kcal/mol
@@ -40,10 +40,10 @@ def settle(starts: list[Relaxation]) -> None:
         race(starts)
 
 
-def ionised(closed_shell: Field) -> Field:
+def ionised(closed_shell: SelfConsistentField) -> SelfConsistentField:
     """One electron fewer, taken from the HOMO. MOPAC's own guess often ends in an excited state."""
     guess = closed_shell.density * 2 if closed_shell.state.mpack else []
-    return Field(closed_shell.system.atom, closed_shell.charge + 1, guess)
+    return SelfConsistentField(closed_shell.system.atom, closed_shell.charge + 1, guess)
 
 
 def reshaped(model: Relaxation, xyz: np.ndarray, since: np.ndarray | None = None) -> np.ndarray:

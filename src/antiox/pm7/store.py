@@ -1,75 +1,93 @@
-"""PM7 records on disk: the user's SQLite store, and the results that ship with the book."""
+"""The user's store of PM7 records: one SQLite file, which may stand for hours of computing."""
 
+import hashlib
+import os
 import sqlite3
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 
-from antiox.errors import AntioxError
-from antiox.paths import DATA, cache_folder
+from antiox.paths import cache_folder
 from antiox.pm7.record import PROTOCOL, Record
-from antiox.structures import structure_key
+from antiox.support.errors import AntioxError
+from antiox.support.progress import tell_once
 
 FORMAT = 1
-BUNDLED = DATA / f"pm7_protocol_{PROTOCOL}.tsv"
 
 
 class Store:
-    """Records by structure and protocol. Each is its own transaction, so runs can share it."""
+    """Records by structure and protocol. Each is its own transaction, so runs can share it.
 
-    def __init__(self, path: Path | str | None = None) -> None:
-        path = path or cache_folder() / "pm7.sqlite"
-        self._database = sqlite3.connect(path, timeout=120, isolation_level=None)
-        try:
-            (found,) = self._database.execute("PRAGMA user_version").fetchone()
-        except sqlite3.DatabaseError as error:
-            raise AntioxError(f"{path} cannot be read ({error}). Move it away.") from error
-        if found > FORMAT:
-            raise AntioxError(f"{path} has format {found}, from a later antiox. Upgrade.")
-        if not found:
-            self._database.execute(
-                "CREATE TABLE IF NOT EXISTS records (key TEXT, protocol INT, every_site INT,"
-                " smiles TEXT, record TEXT, PRIMARY KEY (key, protocol, every_site))"
-            )
-            self._database.execute(f"PRAGMA user_version = {FORMAT}")
+    The file is opened at first use. After any fault it is only read, so a damaged store is left
+    as it was found, and the run goes on without it.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or cache_folder() / "pm7.sqlite"
+        self._writable = True
 
     def get(self, smiles: str, every_site: bool = False) -> Record | None:
         """The record of a standard SMILES, if it has been computed."""
-        row = self._database.execute(
-            "SELECT record FROM records WHERE key = ? AND protocol = ? AND every_site = ?",
-            (structure_key(smiles), PROTOCOL, every_site),
-        ).fetchone()
-        return Record.from_json(row[0]) if row else None
+        if not os.path.exists(self.path) or self._database is None:  # noqa: PTH110 (never raises)
+            return None
+        try:
+            row = self._database.execute(
+                "SELECT record FROM records WHERE key = ? AND protocol = ? AND every_site = ?",
+                (_key(smiles), PROTOCOL, every_site),
+            ).fetchone()
+            return Record.from_json(row[0]) if row else None
+        except (sqlite3.Error, ValueError, TypeError) as error:
+            self._stop_writing("read", error)
+            return None
 
     def put(self, smiles: str, record: Record, every_site: bool = False) -> None:
-        """Keep a record."""
-        self._database.execute(
-            "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)",
-            (structure_key(smiles), PROTOCOL, every_site, smiles, record.to_json()),
-        )
+        """Add a record."""
+        if self._database is None or not self._writable:
+            return
+        try:
+            self._database.execute(
+                "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)",
+                (_key(smiles), PROTOCOL, every_site, smiles, record.to_json()),
+            )
+        except sqlite3.Error as error:
+            self._stop_writing("written", error)
 
     def close(self) -> None:
         """Release the file."""
-        self._database.close()
+        if database := vars(self).get("_database"):
+            database.close()
+
+    @cached_property
+    def _database(self) -> sqlite3.Connection | None:
+        database = None
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            database = sqlite3.connect(self.path, timeout=120, isolation_level=None)
+            (found,) = database.execute("PRAGMA user_version").fetchone()
+            if not found:
+                database.execute(
+                    "CREATE TABLE IF NOT EXISTS records (key TEXT, protocol INT, every_site INT,"
+                    " smiles TEXT, record TEXT, PRIMARY KEY (key, protocol, every_site))"
+                )
+                database.execute(f"PRAGMA user_version = {FORMAT}")
+        except (sqlite3.Error, OSError) as error:
+            if database:
+                database.close()
+            self._stop_writing("opened", error)
+            return None
+        if found > FORMAT:
+            database.close()
+            raise AntioxError(f"{self.path} has format {found}, from a later antiox. Upgrade.")
+        return database
+
+    def _stop_writing(self, verb: str, error: Exception) -> None:
+        if self._writable:
+            tell_once(
+                f"The PM7 store {self.path} cannot be {verb} ({error}). It is left as it is, and"
+                " new results are delivered but not stored. If it is damaged, move it away."
+            )
+        self._writable = False
 
 
-@cache
-def _bundled_lines() -> dict[str, str]:
-    return dict(line.split("\t") for line in BUNDLED.read_text("utf-8").splitlines())
-
-
-def bundled(smiles: str) -> Record | None:
-    """The shipped record of a standard SMILES, which has no geometries."""
-    line = _bundled_lines().get(structure_key(smiles))
-    return Record.from_json(line) if line else None
-
-
-def write_bundled(records: Mapping[str, Record]) -> None:
-    """Replace the shipped results. They hold hashes, never structures."""
-    lines = sorted(
-        f"{structure_key(smiles)}\t{replace(record, geometries={}).to_json()}\n"
-        for smiles, record in records.items()
-    )
-    BUNDLED.write_text("".join(lines), "utf-8", newline="\n")
-    _bundled_lines.cache_clear()
+def _key(standard_smiles: str) -> str:
+    # A record numbers its atoms as this very spelling does, so another spelling must miss.
+    return hashlib.sha256(standard_smiles.encode()).hexdigest()[:20]

@@ -15,13 +15,14 @@ import sys
 import tempfile
 import threading
 import time
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from antiox.errors import AntioxError
 from antiox.pm7.record import Record
+from antiox.support.errors import AntioxError
+from antiox.support.processes import ONE_THREAD
 
-ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "MKL", "OPENBLAS")}
 NO_MOPAC = (
     "MOPAC could not be loaded ({}). Where mopactools has no wheel, as on Linux on Arm, run "
     "`conda install -c conda-forge mopac mopactools`. Or leave PM7 out with --no-pm7."
@@ -29,7 +30,7 @@ NO_MOPAC = (
 
 
 class WorkerLostError(Exception):
-    """The engine crashed or ran out of time. Another try may succeed, so this is never stored."""
+    """The engine failed, crashed or ran out of time. Another try may succeed."""
 
 
 class Worker:
@@ -42,7 +43,10 @@ class Worker:
     def compute(self, smiles: str, every_site: bool, seconds: float) -> Record:
         """Run the protocol on a standard SMILES, for at most `seconds`."""
         if self._process is None:
-            self._folder = tempfile.mkdtemp(prefix="antiox-")
+            try:
+                self._folder = tempfile.mkdtemp(prefix="antiox-")
+            except OSError as error:
+                raise WorkerLostError(f"PM7 has no folder to work in ({error})") from error
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__, self._folder],
                 stdin=subprocess.PIPE,
@@ -60,12 +64,17 @@ class Worker:
             assert process.stdin and process.stdout
             print(json.dumps([smiles, every_site]), file=process.stdin, flush=True)
             answer = process.stdout.readline()
+        if not answer.endswith("\n"):
+            process.wait()  # for its own exit code, and not that of being killed
         timer.cancel()
         if answer.startswith("{") and answer.endswith("\n"):
             return Record.from_json(answer)
         self.close()
-        if answer.startswith('"'):
-            raise AntioxError(NO_MOPAC.format(json.loads(answer)))
+        if answer.endswith("\n"):
+            stage, problem = json.loads(answer)
+            if stage == "loading":
+                raise AntioxError(NO_MOPAC.format(problem))
+            raise WorkerLostError(f"PM7 failed with {problem}")
         if time.monotonic() >= deadline:
             raise WorkerLostError(f"PM7 was stopped after {seconds:.0f} s")
         raise WorkerLostError(f"the PM7 engine crashed (exit code {process.returncode})")
@@ -93,17 +102,21 @@ def _serve(folder: str) -> None:
         shutil.rmtree(folder, ignore_errors=True)
         os._exit(0)
 
+    stage = "loading"
     try:
         from antiox.pm7.protocol import compute
-    except (ImportError, OSError) as error:
-        print(json.dumps(str(error)), file=answers, flush=True)
-        return
-    threading.Thread(target=listen, daemon=True).start()
-    while True:
-        print(compute(*json.loads(requests.get())).to_json(), file=answers, flush=True)
-        for leftover in Path().iterdir():
-            with suppress(OSError):
-                leftover.unlink()
+
+        stage = "computing"
+        threading.Thread(target=listen, daemon=True).start()
+        while True:
+            print(compute(*json.loads(requests.get())).to_json(), file=answers, flush=True)
+            for leftover in Path().iterdir():
+                with suppress(OSError):
+                    leftover.unlink()
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        problem = f"{type(error).__name__}: {error} ({Path(place.filename).name}:{place.lineno})"
+        print(json.dumps([stage, " ".join(problem.split())]), file=answers, flush=True)
 
 
 if __name__ == "__main__":

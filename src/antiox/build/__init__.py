@@ -1,0 +1,1 @@
+"""From notebooks to a site: find the book, run its chapters, then render and publish them."""

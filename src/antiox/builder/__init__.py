@@ -1,1 +1,0 @@
-"""From notebooks to a site: run the chapters, then dress, render and publish them."""

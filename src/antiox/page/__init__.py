@@ -1,0 +1,19 @@
+"""What a chapter shows: prose with computed numbers, tables, figures, the map and the reports.
+
+It looks the same in JupyterLab and in the book. Whatever may come from a user is escaped.
+"""
+
+import lazy_loader
+
+# What notebooks may use. `book/guide/notebooks.md` describes each name.
+__getattr__, __dir__, __all__ = lazy_loader.attach(
+    __name__,
+    submod_attrs={
+        "explorer": ["explorer_page"],
+        "figures": ["COLOURS", "asset", "figure", "panels", "structures"],
+        "opening": ["begin", "data_sets"],
+        "prose": ["listed", "plain", "provenance", "say", "skip", "source"],
+        "scorecard": ["GIVEN", "Scorecard", "agrees", "printed"],
+        "tables": ["save", "table"],
+    },
+)
