@@ -79,6 +79,12 @@ def test_our_model_keeps_its_lead_and_its_promise(book):
 
 
 @on_the_book
+def test_a_second_build_runs_and_renders_nothing(book, antiox_command):
+    log = antiox_command("build", "--out", book, ANTIOX_CACHE=book / "cache").stderr
+    assert "running" not in log and "rendering" not in log
+
+
+@on_the_book
 def test_one_job_gives_the_same_tables(book, antiox_command, tmp_path):
     chapters = ["umap", "judging_regression"]
     antiox_command("build", *chapters, "--jobs", 1, "--out", tmp_path, ANTIOX_CACHE=tmp_path)

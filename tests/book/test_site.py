@@ -49,13 +49,15 @@ def test_nothing_is_wider_than_a_phone(book, visit):
 
 
 def test_search_works_from_a_file_and_under_a_sub_path(book, visit):
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=book)
-    ) as server:
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 64  # a page asks for more files at once than the default five
+
+    with Server(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=book)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         for root in ((book / "html").as_uri(), f"http://127.0.0.1:{server.server_port}/html"):
             page = visit(f"{root}/search.html?q=quercetin")
             expect(page.locator("#search-results")).to_contain_text("Mechanisms")
+            page.wait_for_load_state("networkidle")
         server.shutdown()
 
 

@@ -66,7 +66,7 @@ class _Watcher:
         # The cache's own key stands for the libraries, and PM7 results never change once stored.
         ours = (cache_folder() / name for name in ("results", "pm7.sqlite"))
         libraries = (Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib"))
-        self._ignored = tuple(map(str, (*ours, *libraries, "/proc/", "/sys/", "/dev/")))
+        self._ignored = tuple(f"{p}{os.sep}" for p in (*ours, *libraries, "/proc", "/sys", "/dev"))
 
     def __call__(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in _UNKNOWABLE_EVENTS:
@@ -94,9 +94,9 @@ class _Watcher:
             self._note(str(path))
 
     def _is_the_systems(self, path: Path) -> bool:
-        hidden_in_home = str(path).startswith(f"{Path.home() / '_'}"[:-1] + ".")  # fonts, settings
+        hidden_in_home = str(path).startswith(f"{Path.home()}{os.sep}.")  # fonts and settings
         return (
-            str(path).startswith(self._ignored)
+            f"{path}{os.sep}".startswith(self._ignored)
             or any(part.endswith("-packages") for part in path.parts)
             or (hidden_in_home and not path.is_relative_to(self._notebooks.parent))
         )

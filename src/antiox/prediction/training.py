@@ -43,7 +43,7 @@ def recipes(study: Path | None, pm7: batch.Options | None, jobs: int | None) -> 
     # Recomputing the training compounds could take hours, so only the storing follows the user.
     pm7 = pm7 and replace(pm7, reuse=True)
     wanted = [_of_study(study, pm7)] if study else [_of_assay(name, pm7) for name in _at_hand()]
-    untrained = [each for each in reversed(wanted) if not _cached(each)]  # the largest first
+    untrained = [each for each in reversed(wanted) if not _slot(each)]  # the largest first
     if untrained:
         tell(f"Training {len(untrained)} model(s). This is done once.")
         pool = Parallel(min(len(untrained), jobs or cpu_count()), return_as="generator")
@@ -56,7 +56,7 @@ def recipes(study: Path | None, pm7: batch.Options | None, jobs: int | None) -> 
 
 def trained(recipe: Recipe) -> AssayModel:
     """The model, from this process's memory, from the cache or from training."""
-    if not _cached(recipe):
+    if not _slot(recipe):
         _slot(recipe).append(_train(recipe))
     return _slot(recipe)[0]
 
@@ -65,10 +65,6 @@ def trained(recipe: Recipe) -> AssayModel:
 def _slot(recipe: Recipe) -> list[AssayModel]:
     """Holds the model for this process, once there is one."""
     return [model] if (model := results_cache.load(recipe.key)) else []
-
-
-def _cached(recipe: Recipe) -> bool:
-    return bool(_slot(recipe))
 
 
 def _train(recipe: Recipe) -> AssayModel:
@@ -84,9 +80,10 @@ def _at_hand() -> list[str]:
     if reason := missing_sets(*chapter_set_names()):
         tell(f"No {', '.join(assay_names())}, only the bundled singlet-oxygen assay: {reason}")
         return [published.EXAMPLE]
-    if reason := missing_sets(BENCHMARK):
-        tell(f"No {BENCHMARK}: {reason}")
-    return [name for name in assay_names() if not (reason and name == BENCHMARK)]
+    reasons = {name: missing_sets(name) for name in assay_names()}
+    for name in filter(reasons.get, reasons):
+        tell(f"No {name}: {reasons[name]}")
+    return [name for name, reason in reasons.items() if not reason]
 
 
 def _of_assay(name: str, pm7: batch.Options | None) -> Recipe:
