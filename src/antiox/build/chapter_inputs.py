@@ -88,8 +88,8 @@ class _Watcher:
         if flags & (os.O_WRONLY | os.O_TRUNC):
             return
         path = path.resolve()
-        if path == self._working:
-            path = self._notebooks
+        if path.is_relative_to(self._working) and not path.is_file():
+            path = self._notebooks / path.relative_to(self._working)  # no link stands for it yet
         if not path.is_relative_to(self._scratch) and not self._is_the_systems(path):
             self._note(str(path))
 
