@@ -42,6 +42,7 @@ dependencies:
   - xgboost>=3
   - xlsxwriter>=3.2
   - jupyterlab>=4
+  - mopac>=23.2.2
   - pip:
       - optuna>=5,<6
       - sphinx-exercise>=1.0.1

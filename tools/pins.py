@@ -24,6 +24,7 @@ def environment() -> str:
         if name != "xgboost-cpu":  # on conda-forge that is a build of xgboost
             limits = CONDA_LIMITS.get(name, limits)
             (pip if name in FROM_PIP else conda).append(CONDA_NAMES.get(name, name) + limits)
+    conda.append("mopac>=23.2.2")
     lines = ["name: antiox", "channels: [conda-forge]", "dependencies:"]
     lines += [f"  - {package}" for package in [*conda, "pip:"]]
     lines += [f"      - {package}" for package in pip]
