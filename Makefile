@@ -5,6 +5,8 @@ MIRROR := $(abspath ../shared/data/published)
 ifneq ($(wildcard ../shared/data/published),)
 export ANTIOX_DATA ?= $(MIRROR)
 endif
+# `make book` compiles only the modules that it imports, which keeps .venv small.
+unexport PYTHONDONTWRITEBYTECODE
 
 # uv, which pip installs, does the rest several times faster. The pins suit Python 3.11 and later.
 INSTALL := $(BIN)/uv pip install --quiet
@@ -25,7 +27,8 @@ test: .venv/has-test
 # The tests again, in a new environment with the lowest versions that pyproject.toml allows.
 test-lowest: .venv/has-uv
 	$(PYTHON) -m venv --clear --without-pip .venv-lowest
-	$(INSTALL) --python $(LOWEST)/python --resolution lowest-direct --editable ".[test]"
+	$(INSTALL) --python $(LOWEST)/python --resolution lowest-direct --editable ".[test]" \
+		--compile-bytecode
 	$(LOWEST)/pytest -n 2 $(ARGS)
 
 lab: .venv/has-lab
@@ -44,5 +47,5 @@ pins: .venv/has-uv
 	touch $@
 
 .venv/has-test .venv/has-lab: .venv/has-%: .venv/has-book
-	$(PINNED) ".[$*]"
+	$(PINNED) ".[$*]" --compile-bytecode
 	touch $@

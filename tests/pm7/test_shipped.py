@@ -1,4 +1,6 @@
-import pytest
+from importlib import metadata
+
+import numpy as np
 from rdkit import Chem
 
 import antiox
@@ -6,6 +8,7 @@ from antiox.build.recording import shipped_structures
 from antiox.chemistry.descriptor_names import QUANTUM
 from antiox.chemistry.identity import portable_key
 from antiox.chemistry.sites import hydroxyl_sites
+from antiox.paths import BUNDLE
 from antiox.pm7.search import STRONGEST, STRONGEST_PHENOL
 from antiox.pm7.shipped import shipped_record
 
@@ -14,7 +17,12 @@ def test_shipped_results_match_a_fresh_calculation():
     small = ["Oc1ccccc1", "COc1ccccc1O", "Oc1cccc(O)c1O", "Cc1ccc(O)cc1"]
     assert all(map(shipped_record, small))
     shipped, fresh = (antiox.describe(small, cache=cache)[QUANTUM] for cache in (True, False))
-    assert fresh.to_numpy() == pytest.approx(shipped.to_numpy(), abs=0.1)
+    # Another release of RDKit embeds other starts, from which the search may miss a minimum.
+    release = ".".join(metadata.version("rdkit").split(".")[:2])
+    as_pinned = f"rdkit=={release}." in (BUNDLE / "constraints.txt").read_text("utf-8")
+    differences = np.abs(fresh - shipped).to_numpy()
+    assert (differences > 0.1).sum() <= (0 if as_pinned else 2)
+    assert differences.max() < 1.5
 
 
 def test_every_structure_of_the_book_has_values_or_a_reason(published):
