@@ -31,7 +31,10 @@ def render(
 ) -> dict[str, Path]:
     """The new `html` and `tables` folders, inside `scratch`."""
     stage, extra, tables = scratch / "stage", scratch / "extra", scratch / "tables"
-    shutil.copytree(book.folder / "book", stage / "book")
+    try:
+        shutil.copytree(book.folder / "book", stage / "book")
+    except shutil.Error as error:  # it lists every file, where one says it all
+        raise AntioxError(f"The book could not be laid out: {error.args[0][0][2]}") from error
     for folder in (stage / "notebooks", stage / "assets", extra / "notebooks", tables):
         folder.mkdir(parents=True)
     (stage / "assets" / "headline.md").touch()  # the scorecard writes it for the front page
@@ -111,6 +114,7 @@ def _jupyter_book(stage: Path) -> None:
         check=False,
     )
     if done.returncode:
-        problems = done.stderr.partition("Traceback")[0].strip() or done.stderr
+        problems = done.stderr.partition("Traceback")[0].strip()
+        problems = problems or done.stderr.strip().rpartition("\n")[2]
         problems = re.sub(r"\x1b\[[\d;]*m", "", problems).replace(str(stage), "")
         raise AntioxError(f"The book could not be rendered:\n{problems}")
