@@ -26,6 +26,7 @@ parts:
       - file: book/guide/install
       - file: book/guide/rerun
       - file: book/guide/own_data
+      - file: book/guide/files
       - file: book/guide/command_line
       - file: book/guide/python
       - file: book/guide/pm7

@@ -5,6 +5,7 @@ dependencies:
   - python>=3.11
   - py-xgboost=*=cpu*
   - pip
+  - beautifulsoup4>=4.13
   - bokeh>=3.8
   - chemicals>=1.5
   - filelock>=3.13
@@ -29,6 +30,7 @@ dependencies:
   - psutil>=5.9.5
   - pydantic>=2.7
   - pyyaml>=6.0.1
+  - rapidfuzz>=3.9
   - rdkit>=2026.3.1
   - requests>=2.32.2
   - scikit-learn>=1.9
@@ -45,6 +47,7 @@ dependencies:
   - mopac>=23.2.2
   - pip:
       - optuna>=5,<6
+      - python-calamine>=0.12
       - sphinx-exercise>=1.0.1
       - sphinxcontrib-katex>=0.9.10
       - umap-learn>=0.6

@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[1]
 HEADER = "# Written by `make pins` from pyproject.toml.\n"
 CONDA_NAMES = {"jupyter-client": "jupyter_client", "matplotlib": "matplotlib-base"}
 # Pure Python, and not found on conda-forge in a version that will do.
-FROM_PIP = {"optuna", "sphinx-exercise", "sphinxcontrib-katex", "umap-learn"}
+FROM_PIP = {"optuna", "python-calamine", "sphinx-exercise", "sphinxcontrib-katex", "umap-learn"}
 # conda-forge's mopactools uses its own MOPAC, so the fault of PyPI's early wheels does not apply.
 CONDA_LIMITS = {"mopactools": ">=0.1.1", "jupyter-book": ">=1.0.4,<2"}
 

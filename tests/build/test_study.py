@@ -60,7 +60,7 @@ def test_a_study_is_set_beside_an_assay(published, antiox_command, example, tmp_
 
 def test_two_nanomolar_targets_get_their_own_scores(antiox_command, tmp_path):
     def study(target):
-        source, out = FORMAT_1.with_name("molar_two_targets.csv"), tmp_path / target
+        source, out = FORMAT_1.parent / "faults" / "molar_two_targets.csv", tmp_path / target
         arguments = ["--target", target, "--out", out, "--no-pm7", *QUICK]
         antiox_command("study", source, *arguments, ANTIOX_CACHE=tmp_path, ANTIOX_OFFLINE="example")
         front = (out / "html" / "index.html").read_text("utf-8")

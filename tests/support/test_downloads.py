@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from antiox.support import downloads
+from antiox.support import downloads, network
 from antiox.support.errors import DownloadsDownError, InputError, MissingDataError
 
 CONTENT = b"smiles,target\n" + b"CCO,1\n" * 1000
@@ -24,7 +24,7 @@ class Server(BaseHTTPRequestHandler):
 @pytest.fixture
 def serve(monkeypatch, tmp_path):
     monkeypatch.setenv("ANTIOX_CACHE", str(tmp_path))
-    monkeypatch.setattr(downloads, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(network, "PAUSES", (0, 0, 0))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     for name in ("ANTIOX_DATA", "ANTIOX_OFFLINE"):
         monkeypatch.delenv(name, raising=False)

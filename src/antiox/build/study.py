@@ -16,7 +16,6 @@ from antiox.files.reading import Format, find_column
 from antiox.pm7.batch import Options
 from antiox.support.atomic import write_text
 from antiox.support.errors import InputError, MissingDataError
-from antiox.support.keys import sha256
 
 LARGE = 300  # structures
 
@@ -34,12 +33,13 @@ def build_study(
     assay: str | None,
     pm7: Options | None,
     jobs: int | None,
+    online: bool,
 ) -> None:
     """Write `out/html`, `out/tables` and `out/study.json`."""
     checked = settings.check(parameters)
     book = current_book(for_study=True)
     book.chapters()  # an outdated copy is refused before any PM7 is spent
-    source = read_input(text, given)
+    source = read_input(text, given, online)
     if source.path is None:
         raise InputError(f"There is no file {text}.")
     if (out / FILE).exists():
@@ -55,7 +55,7 @@ def build_study(
     options = asdict(given) | {"task": task, "log": log, "decimal": decimal}
     saved = Study(
         input=source.path.name,
-        input_sha256=sha256(source.path),
+        input_sha256=source.sha256,
         input_rows=len(source.table),
         options={name: value for name, value in options.items() if value},
         target=" ".join(source.table.columns[column].split()),

@@ -1,36 +1,23 @@
 """One standard form for every spelling of a compound, and the keys derived from it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from rdkit import Chem, rdBase
+from rdkit.Chem import rdMolHash
 from rdkit.Chem.MolStandardize import rdMolStandardize
 from rdkit.Chem.Scaffolds import MurckoScaffold
 
+from antiox.chemistry import notations
 from antiox.chemistry.patterns import matches
+from antiox.chemistry.salts import main_compound
 from antiox.support.errors import RefusedStructureError
 
-MAX_SMILES_LENGTH = 2000
 NON_METALS = frozenset(
     {"H", "B", "C", "N", "O", "F", "Si", "P", "S", "Cl", "Ge", "As", "Se", "Br", "Te", "I"}
 )
 SALT_METALS = frozenset({"Li", "Na", "K", "Rb", "Cs", "Mg", "Ca", "Sr", "Ba", "Zn"})
-# Organic counter-ions and solvents of crystallisation, in their neutral form.
-COMPANIONS = {
-    "formate": "OC=O",
-    "acetate": "CC(O)=O",
-    "trifluoroacetate": "OC(=O)C(F)(F)F",
-    "carbonate": "OC(O)=O",
-    "oxalate": "OC(=O)C(O)=O",
-    "succinate": "OC(=O)CCC(O)=O",
-    "maleate or fumarate": "OC(=O)C=CC(O)=O",
-    "tartrate": "OC(=O)C(O)C(O)C(O)=O",
-    "citrate": "OC(=O)CC(O)(CC(O)=O)C(O)=O",
-    "mesylate": "CS(O)(=O)=O",
-    "tosylate": "Cc1ccc(cc1)S(O)(=O)=O",
-    "methanol": "CO",
-    "ethanol": "CCO",
-}
 _METAL_CARBON_BOND = "[Li,Na,K,Rb,Cs,Mg,Ca,Sr,Ba,Zn]~[#6]"
 
 
@@ -42,21 +29,22 @@ class Structure:
     notes: tuple[str, ...] = ()
 
 
-def standardize(text: object) -> Structure:
+def standardize(structure: object) -> Structure:
     """Drop salts, water, isotopes and atom maps, and neutralise what a proton can neutralise.
 
-    Tautomers and stereoisomers stay as drawn. Raises `RefusedStructureError` with the reason.
+    It takes any of the `notations`. Tautomers, stereoisomers and sulfoxides stay as drawn. Raises
+    `RefusedStructureError` with the reason.
     """
-    if not isinstance(text, str) or not text.strip():
+    if not (text := notations.as_text(structure)):
         raise RefusedStructureError("no structure")
-    return _standardize(text.strip())
+    return _standardize(text)
 
 
 @lru_cache(maxsize=20_000)
 def _standardize(text: str) -> Structure:
     with rdBase.BlockLogs():
-        mol = _parse(text)
-        notes = []
+        mol, notes = notations.parse(text)
+        _refuse_unless_organic(mol)
         if any(atom.GetIsotope() for atom in mol.GetAtoms()):
             notes.append("isotope labels dropped")
         for atom in mol.GetAtoms():
@@ -64,9 +52,10 @@ def _standardize(text: str) -> Structure:
             atom.SetIsotope(0)
         if any(atom.GetSymbol() in SALT_METALS for atom in mol.GetAtoms()):
             mol = rdMolStandardize.MetalDisconnector().Disconnect(mol)
-        parts = Chem.GetMolFrags(_normalizer().normalize(Chem.RemoveHs(mol)), asMols=True)
+        parts = Chem.GetMolFrags(_normalized(Chem.RemoveHs(mol)), asMols=True)
         neutral = [Chem.CanonSmiles(Chem.MolToSmiles(_uncharger().uncharge(p))) for p in parts]
-    smiles = _main_compound(parts, neutral)
+    pairs = zip(parts, neutral, strict=True)
+    smiles = main_compound({text for part, text in pairs if matches(part, "[#6]")})
     main = parts[neutral.index(smiles)]
     if any(atom.GetNumRadicalElectrons() for atom in main.GetAtoms()):
         raise RefusedStructureError("already a radical")
@@ -80,15 +69,7 @@ def _standardize(text: str) -> Structure:
     return Structure(smiles, tuple(notes))
 
 
-def _parse(text: str) -> Chem.Mol:
-    if len(text) > MAX_SMILES_LENGTH:
-        raise RefusedStructureError(f"too large: over {MAX_SMILES_LENGTH} characters of SMILES")
-    # RDKit would stop reading at such a character and return what came before it.
-    if len(text.split()) > 1 or not (text.isascii() and text.isprintable()):
-        raise RefusedStructureError("not a valid SMILES: it holds a space or a foreign character")
-    mol = Chem.MolFromSmiles(text)
-    if mol is None:
-        raise RefusedStructureError("not a valid SMILES")
+def _refuse_unless_organic(mol: Chem.Mol) -> None:
     symbols = {atom.GetSymbol() for atom in mol.GetAtoms()}
     if any(atom.GetAtomicNum() == 0 for atom in mol.GetAtoms()):
         raise RefusedStructureError("an undefined atom (*)")
@@ -97,20 +78,12 @@ def _parse(text: str) -> Chem.Mol:
     if symbols - NON_METALS - SALT_METALS or matches(mol, _METAL_CARBON_BOND):
         elements = ", ".join(sorted(symbols - NON_METALS))
         raise RefusedStructureError(f"neither organic nor a simple salt: it holds {elements}")
-    return mol
 
 
-def _main_compound(parts: tuple[Chem.Mol, ...], neutral: list[str]) -> str:
-    organic = {
-        smiles
-        for part, smiles in zip(parts, neutral, strict=True)
-        if any(atom.GetAtomicNum() == 6 for atom in part.GetAtoms())
-    }
-    if len(organic) > 1:
-        organic = {smiles for smiles in organic if _flat(smiles) not in _companions()}
-    if len(organic) != 1:
-        raise RefusedStructureError("a mixture of different compounds")
-    return organic.pop()
+def _normalized(mol: Chem.Mol) -> Chem.Mol:
+    for oxygen, _ in matches(mol, "O=[SX3]"):  # or RDKit would write a sulfoxide as [S+][O-]
+        mol.GetAtomWithIdx(oxygen).SetProp("_protected", "1")
+    return _normalizer().normalize(mol)
 
 
 def _charged_atoms(mol: Chem.Mol) -> int:
@@ -119,11 +92,6 @@ def _charged_atoms(mol: Chem.Mol) -> int:
 
 def _flat(smiles: str) -> str:
     return str(Chem.MolToSmiles(Chem.MolFromSmiles(smiles), isomericSmiles=False))
-
-
-@cache
-def _companions() -> frozenset[str]:
-    return frozenset(map(Chem.CanonSmiles, COMPANIONS.values()))
 
 
 @cache
@@ -147,6 +115,34 @@ def inchikey(smiles: str) -> str:
 def skeleton(smiles: str) -> str:
     """The connectivity block of the InChIKey, which stereoisomers, salts and hydrates share."""
     return inchikey(smiles)[:14]
+
+
+def skeletons(smiles: Iterable[str]) -> list[str]:
+    """The `skeleton` of each, with one label for all tautomers, such as a ketone and its enol."""
+    structures, parent = list(smiles), dict[str, str]()
+
+    def root(label: str) -> str:
+        while parent.setdefault(label, label) != label:
+            label = parent[label]
+        return label
+
+    first_seen: dict[str, str] = {}
+    for text in structures:
+        for form in _tautomer_hashes(standardize(text).smiles):
+            low, high = sorted(
+                map(root, (skeleton(text), first_seen.setdefault(form, skeleton(text))))
+            )
+            parent[high] = low
+    return [root(skeleton(text)) for text in structures]
+
+
+@lru_cache(maxsize=20_000)
+def _tautomer_hashes(smiles: str) -> tuple[str, str]:
+    """InChI's misses the enol of a plain ketone, and RDKit's that of ascorbic acid."""
+    mol = Chem.MolFromSmiles(_flat(smiles))
+    with rdBase.BlockLogs():
+        by_inchi = Chem.MolToInchiKey(mol, "/KET /15T")[:14] or smiles
+    return by_inchi, rdMolHash.MolHash(mol, rdMolHash.HashFunction.HetAtomTautomerv2)
 
 
 def scaffold(smiles: str) -> str:

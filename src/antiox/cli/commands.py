@@ -83,7 +83,8 @@ def study(options: Namespace) -> None:
     """The book about the user's data."""
     from antiox.build.study import build_study
 
-    choices = {name: getattr(options, name) for name in ("task", "log", "decimal", "assay", "jobs")}
+    names = ("task", "log", "decimal", "assay", "jobs", "online")
+    choices = {name: getattr(options, name) for name in names}
     build_study(
         options.input,
         options.target,
@@ -146,7 +147,7 @@ def _input(options: Namespace, other_outputs: dict[Path | None, tuple[str, ...]]
     from antiox.files.inputs import read_input
     from antiox.files.writing import TABLE_ENDINGS, check_target
 
-    source = read_input(options.input, _format(options))
+    source = read_input(options.input, _format(options), options.online)
     for path, endings in [(options.out, TABLE_ENDINGS), *other_outputs.items()]:
         if path:
             check_target(path, endings, source.path)

@@ -36,10 +36,15 @@ def parser() -> argparse.ArgumentParser:
     )
     pm7.add_argument("--scheduler", metavar="ADDRESS", help="run PM7 on this Dask cluster")
     add = reading.add_argument
-    add("input", metavar="INPUT", help="a CSV, TSV, XLSX, SDF or .smi file, or one SMILES or name")
-    add("--column", help="the column of SMILES, names or CAS numbers")
+    add(
+        "input",
+        metavar="INPUT",
+        help="a table, SDF or .smi file, - for standard input, or one compound",
+    )
+    add("--column", help="the column of SMILES, InChI, names or CAS numbers")
     add("--sheet", help="the sheet of a workbook")
-    add("--encoding", help="the encoding of a text file (default: UTF-8)")
+    add("--encoding", help="the encoding of a text file (default: UTF-8, UTF-16 or cp1252)")
+    add("--online", action="store_true", help="ask PubChem for names that no table knows")
     add("--no-pm7", action="store_true", help="leave out the quantum descriptors")
     output.add_argument(
         "-o", "--out", type=Path, help="a .csv, .tsv or .xlsx file (default: standard output)"

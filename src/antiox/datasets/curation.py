@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import skew
 
-from antiox.chemistry.structures import skeleton
+from antiox.chemistry.structures import skeletons
 from antiox.datasets.study import MAX_STRUCTURES, MIN_STRUCTURES, Action, Remark, TrainingRow
 from antiox.datasets.targets import Targets
 from antiox.files.inputs import Input
@@ -91,11 +91,11 @@ def curate(source: Input, targets: Targets, log: str, pm7: Options | None) -> Cu
 def _refuse_hopeless(usable: pd.DataFrame, total: int, classify: bool) -> None:
     if usable["smiles"].nunique() > MAX_STRUCTURES:
         raise InputError(f"A study takes at most {MAX_STRUCTURES:,} structures. Take a sample.")
-    distinct = usable["smiles"].map(skeleton)
+    distinct = pd.Series(skeletons(usable["smiles"]), usable.index)
     if distinct.nunique() < MIN_STRUCTURES:
         raise InputError(
             f"A study needs at least {MIN_STRUCTURES} distinct structures with a value,"
-            f" stereoisomers counted once. The {total} rows give {distinct.nunique()}."
+            f" isomers of one skeleton counted once. The {total} rows give {distinct.nunique()}."
             f" {total - len(usable)} rows have no usable structure or value."
         )
     if usable["value"].nunique() < 2:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from antiox.chemistry.descriptor_names import PAPER_18, QUANTUM, RDKIT_12, RDKIT_104
 from antiox.chemistry.descriptors import rdkit_table
-from antiox.chemistry.structures import skeleton
+from antiox.chemistry.structures import skeletons
 from antiox.datasets.assays import Task
 from antiox.pm7.batch import Options
 from antiox.pm7.record import Record
@@ -88,8 +88,8 @@ class DataSet:
 
     @cached_property
     def skeletons(self) -> np.ndarray:
-        """A label that stereoisomers, hydrates and repeats of one compound share."""
-        return np.array([skeleton(smiles) for smiles in self.table["smiles"]])
+        """A label that stereoisomers, tautomers, hydrates and repeats of one compound share."""
+        return np.array(skeletons(self.table["smiles"]))
 
 
 def described(data: DataSet, pm7: Options | None) -> DataSet:

@@ -1,23 +1,49 @@
 """What to call a set's compounds on a page."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import pandas as pd
 
-from antiox.chemistry.names import names_by_key
+from antiox.chemistry.names.common import common_names, label
 from antiox.chemistry.structures import inchikey
 from antiox.datasets.dataset import DataSet
 from antiox.datasets.published import published_file
 
+UNNAMED = "not at all"
+
 
 def names(data: DataSet) -> pd.DataFrame:
-    """Each compound's `name` and how it was `matched`. Without a name, its SMILES stands in."""
-    given = data.table.reindex(columns=["name"])["name"].fillna("")
+    """Each row's `name`, how it was `matched`, and its `smiles`."""
+    given = data.table.reindex(columns=["name"])["name"].astype(object).fillna("")
+    found = named(data.table["smiles"][given == ""])
     rows = [
-        (name, "as given") if name else name_of(smiles)
+        (*((name, "as given") if name else found[smiles]), smiles)
         for name, smiles in zip(given, data.table["smiles"], strict=True)
     ]
-    return pd.DataFrame(rows, columns=["name", "matched"])
+    return pd.DataFrame(rows, columns=["name", "matched", "smiles"])
+
+
+def name_of(smiles: str) -> tuple[str, str]:
+    """One compound's name, and how it was matched."""
+    return named([smiles])[smiles]
+
+
+def named(structures: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """As `name_of`, for many. An asterisk marks stereochemistry that one side leaves open."""
+    wanted = list(structures)
+    if not wanted:
+        return {}
+    common, found = common_names(wanted), {}
+    for smiles in wanted:
+        name, in_orac = common.get(smiles), _orac_names().get(inchikey(smiles))
+        if name and not name.exact:
+            found[smiles] = f"{name.text}*", "without stereochemistry"
+        elif name or in_orac:
+            found[smiles] = name.text if name else str(in_orac), "exactly"
+        else:
+            found[smiles] = label(smiles), UNNAMED
+    return found
 
 
 @cache
@@ -30,13 +56,3 @@ def _orac_names() -> dict[str, str]:
     spelt = rows["Name"].str.strip().replace(marks, regex=True)
     spelt = spelt.str.replace("__", "'-").str.replace("_", "-")
     return dict(zip(rows["SMILES"].map(inchikey), spelt, strict=True))
-
-
-def name_of(smiles: str) -> tuple[str, str]:
-    """A compound's name and how it was matched. An asterisk marks ignored stereochemistry."""
-    key = inchikey(smiles)
-    if name := _orac_names().get(key) or names_by_key().get(key):
-        return name, "exactly"
-    if name := names_by_key().get(key[:14]):
-        return f"{name}*", "without stereochemistry"
-    return smiles, "not at all"

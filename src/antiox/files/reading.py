@@ -1,34 +1,30 @@
 """The one reader behind `describe`, `predict` and `study`. Cells come back as they were saved."""
 
-import csv
+import codecs
+import gzip
 import io
-import re
-import warnings
-import zipfile
-from dataclasses import dataclass
-from itertools import islice
+import sys
+import zlib
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import BinaryIO
 
 import pandas as pd
-from rdkit import Chem, rdBase
 
+from antiox.files import limits, molfiles
+from antiox.files.cells import simplified
+from antiox.files.delimited import delimited_rows
+from antiox.files.layout import find_layout, no_layout
+from antiox.files.sheets import Sheet, sheet_of
+from antiox.files.smiles_lists import is_smiles_list, smiles_sheet
 from antiox.support.errors import InputError
+from antiox.support.progress import tell
 
-MAX_BYTES = 500_000_000  # for a workbook, once unpacked
-MAX_ROWS = 1_000_000
-MAX_COLUMNS = 10_000
-HEADER_WITHIN = 50  # rows
-DELIMITERS = "\t,;|"  # a tab first: a lone column of names is not split at their commas
-ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".sdf", ".smi")
-# What a column holds, by its name in lower case and without spaces or punctuation.
-ROLES = {
-    "smiles": re.compile(r".*smiles.*|smile|smi|structure"),
-    "cas": re.compile(r"cas(no|nr|rn|number|registrynumber)?"),
-    "name": re.compile(
-        r"(compound|chemical|common|molecule|substance)?names?|compounds?|substance"
-    ),
-}
-Rows = list[list[object]]
+STANDARD_INPUT = "-"
+WORKBOOKS, MOLFILES, UNSTATED = (".xlsx", ".xls", ".ods"), (".sdf", ".mol"), ("", ".txt")
+ENDINGS = (".csv", ".tsv", ".txt", ".smi", *MOLFILES, *WORKBOOKS)
+ENCODINGS = ("utf-8", "utf-16le", "utf-16be", "cp1252")
+_GZIP, _WORKBOOK_STARTS = b"\x1f\x8b", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
@@ -38,16 +34,6 @@ class Format:
     column: str | None = None
     sheet: str | None = None
     encoding: str | None = None
-
-
-def simplified(name: object) -> str:
-    """A column's name as it is compared."""
-    return re.sub(r"[\W_]", "", str(name).casefold())
-
-
-def role(name: object) -> str:
-    """`smiles`, `cas`, `name`, or nothing."""
-    return next((r for r, pattern in ROLES.items() if pattern.fullmatch(simplified(name))), "")
 
 
 def find_column(table: pd.DataFrame, wanted: str) -> int:
@@ -61,164 +47,81 @@ def find_column(table: pd.DataFrame, wanted: str) -> int:
     raise InputError(f"There is no column {wanted!r}. The file has: {', '.join(table.columns)}.")
 
 
-def read_table(path: Path, given: Format) -> pd.DataFrame:
-    """The file's rows, indexed by their row or record number in it. Empty rows are skipped."""
-    ending = path.suffix.lower()
-    if ending not in ENDINGS:
-        raise InputError(f"{path.name} must end in one of {', '.join(ENDINGS)}. Save it as one.")
-    _refuse_over(path.stat().st_size, MAX_BYTES, "bytes")
-    if ending == ".xlsx":
-        table = _below_header(_sheet(path, given), given)
+def read_bytes(name: str) -> bytes:
+    """A file's contents, or those of standard input."""
+    if name == STANDARD_INPUT:
+        return _up_to_the_limit(sys.stdin.buffer)
+    if _ending(name) not in (*ENDINGS, ""):
+        raise InputError(f"{name} must end in one of {', '.join(ENDINGS)}. Save it as one.")
+    limits.refuse_over(Path(name).stat().st_size, limits.MAX_BYTES, "bytes")
+    with Path(name).open("rb") as file:
+        return _up_to_the_limit(file)
+
+
+def read_sheet(content: bytes, name: str, given: Format) -> Sheet:
+    """A file's rows. Where its name has no ending that says its format, its contents do."""
+    ending = _ending(name)
+    if content.startswith(_GZIP):
+        try:
+            content = _up_to_the_limit(gzip.GzipFile(fileobj=io.BytesIO(content)))
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{name} is a damaged gzip file ({error}).") from error
+    if not content.removeprefix(codecs.BOM_UTF8).strip():
+        raise InputError(f"{name} is empty, so it has no rows of data.")
+    if ending in WORKBOOKS or content.startswith(_WORKBOOK_STARTS):
+        from antiox.files.workbooks import workbook_sheet
+
+        sheet = workbook_sheet(content, name, given.column, given.sheet)
     else:
-        text = _text(path, given.encoding)
-        if ending == ".sdf":
-            table = _sdf(text)
-        elif ending == ".smi":
-            table = _smi(text, given)
-        else:
-            table = _below_header(_delimited(text, given), given)
-    if table.empty:
-        raise InputError(f"{path.name} has no rows of data.")
-    return table
+        sheet = _from_text(_text(content, name, given.encoding), ending, given.column)
+    if sheet.table.empty:
+        raise InputError(f"{name} has no rows of data.")
+    return sheet
 
 
-def _refuse_over(count: int, limit: int, what: str) -> None:
-    if count > limit:
-        raise InputError(f"The file is over the limit of {limit:,} {what}. Split it.")
+def _ending(name: str) -> str:
+    return Path(name.lower().removesuffix(".gz")).suffix
 
 
-def _text(path: Path, encoding: str | None) -> str:
-    advice = "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or utf-16."
-    try:
-        text = path.read_text(encoding or "utf-8").removeprefix("\ufeff")
-    except (UnicodeError, LookupError) as error:
-        raise InputError(f"{path.name} is not {encoding or 'UTF-8'} text. {advice}") from error
+def _up_to_the_limit(stream: BinaryIO | gzip.GzipFile) -> bytes:
+    content = bytearray()
+    while part := stream.read(2**24):
+        content += part
+        limits.refuse_over(len(content), limits.MAX_BYTES, "bytes")
+    return bytes(content)
+
+
+def _text(content: bytes, name: str, encoding: str | None) -> str:
+    from bs4.dammit import UnicodeDammit
+
+    advice = "Save it as UTF-8, or name its encoding with --encoding."
+    if encoding:
+        try:
+            text = content.decode(encoding).removeprefix("\ufeff")
+        except (UnicodeError, LookupError) as error:
+            raise InputError(f"{name} is not {encoding} text ({error}). {advice}") from error
+    else:
+        # A byte-order mark decides; failing that, the first of these that fits.
+        decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
+        text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+        if encoding not in ENCODINGS or decoded.contains_replacement_characters:
+            raise InputError(f"{name} is not UTF-8, UTF-16 or cp1252 text. {advice}")
+        if encoding != "utf-8":
+            tell(f"{name} is read as {encoding}. If that is wrong, say so with --encoding.")
     if "\0" in text:
-        raise InputError(f"{path.name} is not {encoding or 'UTF-8'} text. {advice}")
-    return text
+        raise InputError(f"{name} is not {encoding} text: it holds zero bytes. {advice}")
+    return io.StringIO(text, newline=None).getvalue()
 
 
-def _is_blank(cell: object) -> bool:
-    return not str(cell).strip()
-
-
-def _header(rows: Rows, given: Format) -> int | None:
-    """The first row that names the structures. A title may say `Compounds`, but it is narrower."""
-    best, position = (False, 0), None
-    for index, row in enumerate(rows[:HEADER_WITHIN]):
-        if given.column:
-            roles = {"smiles" for cell in row if simplified(cell) == simplified(given.column)}
-        else:
-            roles = {role(cell) for cell in row} - {""}
-        rank = "smiles" in roles, sum(not _is_blank(cell) for cell in row)
-        if roles and rank > best:
-            best, position = rank, index
-        if roles and rank[0] and rank[1] > 1:
-            break
-    return position
-
-
-def _delimited(text: str, given: Format) -> Rows:
-    _refuse_over(text.count("\n") - HEADER_WITHIN, MAX_ROWS, "rows")
-
-    def width(delimiter: str) -> int:
-        top: Rows = [*islice(csv.reader(io.StringIO(text), delimiter=delimiter), HEADER_WITHIN)]  # type: ignore[list-item]
-        header = _header(top, given)
-        return 0 if header is None else len(top[header])
-
-    try:
-        delimiter = max(DELIMITERS, key=width)
-        reader = csv.reader(
-            io.StringIO(text),
-            delimiter=delimiter,
-            strict=True,
-            skipinitialspace=', "' in text or '; "' in text,
-        )
-        return [list(row) for row in reader]
-    except csv.Error as error:
-        raise InputError(f"The file has a stray or unclosed quotation mark ({error}).") from error
-
-
-def _sheet(path: Path, given: Format) -> Rows:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            _refuse_over(sum(part.file_size for part in archive.infolist()), MAX_BYTES, "bytes")
-        with warnings.catch_warnings(action="ignore"), pd.ExcelFile(path, "openpyxl") as book:
-
-            def rows(sheet: object, limit: int) -> Rows:
-                cells = book.parse(sheet, header=None, dtype=object, na_filter=False, nrows=limit)
-                return list(cells.fillna("#N/A").to_numpy().tolist())
-
-            names = [str(name) for name in book.sheet_names]
-            if given.sheet:
-                usable = [name for name in names if name.casefold() == given.sheet.casefold()]
-            else:
-                usable = [n for n in names if _header(rows(n, HEADER_WITHIN), given) is not None]
-            if len(usable) > 1 or (given.sheet and not usable):
-                listed = ", ".join(usable or names)
-                raise InputError(f"The sheets with data are {listed}. Choose one with --sheet.")
-            found = rows((usable or names)[0], MAX_ROWS + HEADER_WITHIN + 1)
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
-        raise InputError(f"{path.name} is not an XLSX workbook, or is damaged.") from error
-    _refuse_over(len(found) - HEADER_WITHIN, MAX_ROWS, "rows")
-    return found
-
-
-def _below_header(rows: Rows, given: Format) -> pd.DataFrame:
-    position = _header(rows, given)
-    if position is None:
-        wanted = repr(given.column) if given.column else "SMILES, name or CAS"
-        raise InputError(
-            f"No column is headed {wanted} in the first {HEADER_WITHIN} rows. Add a header, or"
-            " name the column of structures with --column."
-        )
-    header = [str(cell) for cell in rows[position]]
-    _refuse_over(len(header), MAX_COLUMNS, "columns")
-    body = {}
-    for number, row in enumerate(rows[position + 1 :], position + 2):
-        if not all(map(_is_blank, row[len(header) :])):
-            raise InputError(
-                f"Row {number} has more cells than the header. Put quotation marks round any"
-                " name or number that holds the separator."
-            )
-        if not all(map(_is_blank, row)):
-            body[number] = row[: len(header)] + [""] * (len(header) - len(row))
-    table = pd.DataFrame(list(body.values()), list(body), header, dtype=object)
-    unused = [
-        _is_blank(name) and table.iloc[:, i].map(_is_blank).all() for i, name in enumerate(header)
-    ]
-    return table.loc[:, [not flag for flag in unused]]
-
-
-def _smi(text: str, given: Format) -> pd.DataFrame:
-    _refuse_over(text.count("\n"), MAX_ROWS, "rows")
-    lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip()[:1] not in "#"}
-    first = next(iter(lines.values()), "")
-    if first and role(first.split()[0]) == "smiles":  # a header, as RDKit and ZINC write
-        pattern, count = "\t" if "\t" in first else None, len(first.split()) - 1
-        return _below_header([[*line.split(pattern, count)] for line in text.split("\n")], given)
-    rows = [[*line.strip().split(None, 1), ""][:2] for line in lines.values()]
-    return pd.DataFrame(rows, list(lines), ["smiles", "name"], dtype=object)
-
-
-def _sdf(text: str) -> pd.DataFrame:
-    _refuse_over(text.count("$$$$"), MAX_ROWS, "records")
-    rows = []
-    with rdBase.BlockLogs():
-        # Unsanitised, so that a bad structure keeps its fields and is refused in its own row.
-        supplier = Chem.SDMolSupplier()
-        supplier.SetData(text.rstrip() + "\n", sanitize=False, removeHs=False)
-        for index in range(len(supplier)):
-            mol = supplier[index]
-            if mol is None:
-                rows.append({"title": supplier.GetItemText(index).partition("\n")[0], "": "?"})
-                continue
-            clean = Chem.MolFromMolBlock(supplier.GetItemText(index)) or mol
-            fields = {name: mol.GetProp(name) for name in mol.GetPropNames()}
-            rows.append({"title": mol.GetProp("_Name"), **fields, "": Chem.MolToSmiles(clean)})
-    table = pd.DataFrame(rows, range(1, len(rows) + 1), dtype=object).fillna("")
-    if not table.empty:
-        table["sdf_smiles"] = table.pop("")
-    return table
+def _from_text(text: str, ending: str, column: str | None) -> Sheet:
+    if ending in MOLFILES or (ending in UNSTATED and molfiles.END.search(text)):
+        sheet = molfiles.molfile_sheet(text)
+    elif ending == ".smi" or (ending in UNSTATED and is_smiles_list(text)):
+        sheet = smiles_sheet(text)
+    elif layout := find_layout(rows := delimited_rows(text, column), column):
+        return sheet_of(rows, layout)
+    else:
+        raise no_layout(rows, column)
+    if column and (chosen := (find_column(sheet.table, column),)) != sheet.columns:
+        return replace(sheet, columns=chosen, problems={})
+    return sheet

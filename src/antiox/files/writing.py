@@ -22,7 +22,7 @@ def check_target(path: Path, endings: tuple[str, ...], source: Path | None) -> N
     """Refuse an output path before any work is done for it."""
     if path.suffix.lower() not in endings:
         raise InputError(f"{path} must end in {' or '.join(endings)}.")
-    if source and path.exists() and path.samefile(source):
+    if source and source.exists() and path.exists() and path.samefile(source):
         raise InputError(f"{path} is the input. Choose another name for the output.")
     if path.is_dir() or not os.access(path.resolve().parent, os.W_OK):
         raise InputError(f"{path} cannot be written: it is a folder, or its folder is missing.")

@@ -1,4 +1,4 @@
-"""The public scikit-learn estimators, whose `X` is SMILES."""
+"""The public scikit-learn estimators, whose `X` is SMILES, InChI or RDKit molecules."""
 
 import warnings
 from typing import Any, Self

@@ -9,6 +9,7 @@ import pandas as pd
 from rdkit import Chem
 
 from antiox.chemistry.sites import site_kinds
+from antiox.datasets.naming import named
 from antiox.page.drawing import structure_image
 from antiox.prediction.explanations import Explanation
 from antiox.properties.compounds import Compound
@@ -34,16 +35,19 @@ def report_page(
     def in_pixels(xy: np.ndarray) -> np.ndarray:
         return np.asarray(5 + 190 * (xy - points.min(axis=0)) / np.ptp(points, axis=0))
 
+    assays = next((found.ranks for found in explanations if found), {})
+    drawn = pd.concat([results["standard_smiles"], *(results[f"{a}_nearest"] for a in assays)])
+    called = {smiles: name for smiles, (name, _) in named(set(drawn.dropna()) - {""}).items()}
     entries = []
     for name, found, (_, result) in zip(names, explanations, results.iterrows(), strict=True):
-        entry = {"name": name, "result": result}
+        entry = {"name": name or called.get(result["standard_smiles"]), "result": result}
         if found:
             entry |= {"place": in_pixels(found.place), **_weakest_site(found.compound)}
             entry["assays"] = [_assay(assay, result, found) for assay in found.ranks]
         entries.append(entry)
     template = Path(__file__).with_name("report.html").read_text("utf-8")
     page = jinja2.Environment(autoescape=True, trim_blocks=True).from_string(template)
-    return page.render(entries=entries, background=in_pixels(points))
+    return page.render(entries=entries, called=called, background=in_pixels(points))
 
 
 def _weakest_site(compound: Compound) -> dict[str, str]:
@@ -62,6 +66,7 @@ def _assay(name: str, result: pd.Series, found: Explanation) -> dict[str, Any]:
     prefix, cells = f"{name}_", result.dropna().items()
     own = {str(k).removeprefix(prefix): v for k, v in cells if str(k).startswith(prefix)}
     return own | {
+        "nearest_image": structure_image(own["nearest"], (200, 140), compact=True),
         "name": name,
         "value": result[name],
         "rank": found.ranks[name],

@@ -1,12 +1,15 @@
 """Tables: rounded on the page, and whole in `tables/`."""
 
+import re
 from html import escape
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from antiox.datasets.naming import UNNAMED
 from antiox.files.writing import write_table
+from antiox.page.drawing import structure_image
 from antiox.page.figures import framed
 from antiox.page.prose import plain, say
 
@@ -22,8 +25,13 @@ def save(frame: pd.DataFrame, name: str) -> pd.DataFrame:
     return frame
 
 
-def table(frame: pd.DataFrame, name: str, caption: str, digits: int = 3) -> None:
-    """Show a table, rounded, and offer it unrounded for download."""
+def table(
+    frame: pd.DataFrame, name: str, caption: str, digits: int = 3, named: pd.DataFrame | None = None
+) -> None:
+    """Show a table, rounded, and offer it unrounded for download.
+
+    Given `datasets.names` as `named`, a compound that has only a label is drawn beside it.
+    """
     frame = save(frame, name)
     if frame.empty:
         return say(f"*{plain(caption)} There are none.*")
@@ -31,11 +39,21 @@ def table(frame: pd.DataFrame, name: str, caption: str, digits: int = 3) -> None
     html = cells.rename_axis(columns=None).to_html(
         index=False, border=0, classes=["mathjax_ignore"]
     )
+    if named is not None:
+        unnamed = named[named["matched"] == UNNAMED].set_index("name")["smiles"].to_dict()
+        html = re.sub(r"(?<=<td>)[^<]+", lambda cell: _drawn(cell[0], unnamed), html)
     more = f" The first {MAX_ROWS_SHOWN} of {len(frame):,} rows." * (len(frame) > MAX_ROWS_SHOWN)
     link = f'<a href="tables/{name}.csv" download>Download {name}.csv</a>'
     framed(
         f'<div class="antiox-table" tabindex="0">{html}</div>', f"{escape(caption)}{more} {link}"
     )
+
+
+def _drawn(text: str, unnamed: dict[str, str]) -> str:
+    if text not in unnamed:
+        return text
+    image = structure_image(unnamed[text], (200, 140), compact=True)
+    return f'{text}<br><img src="{image}" alt="Structure of {text}" style="max-width:none">'
 
 
 def _formatted(column: pd.Series, digits: int) -> pd.Series:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 from joblib import Parallel, delayed
 
+from antiox.files.inputs import of_values
 from antiox.models.features import features_of
 from antiox.pm7.batch import Options
 from antiox.prediction.training import Recipe, recipes, trained
@@ -34,13 +35,16 @@ def predict(
     jobs: int | None = None,
     cache: bool = True,
     scheduler: str | None = None,
+    online: bool = False,
 ) -> pd.DataFrame:
-    """One row for each SMILES, in order: each assay's value, 90% interval, domain and neighbour.
+    """A row for each structure or name, with each assay's value, interval, domain and neighbour.
 
     `model` is a folder written by `antiox study`, to predict its target instead.
     """
     options = Options.of(jobs, cache, scheduler) if pm7 else None
-    table = predictions(smiles, Path(model) if model else None, options, jobs).table
+    source = of_values(as_list(smiles), online)
+    found = predictions(source.smiles, Path(model) if model else None, options, jobs)
+    table = source.annotated(found.table)
     return table.set_axis(smiles.index) if isinstance(smiles, pd.Series) else table
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from rdkit import Chem
 
 from antiox.chemistry.structures import standardize
 from antiox.pm7 import batch
@@ -25,7 +26,7 @@ def as_list(smiles: str | Iterable[object]) -> list[object]:
     """One SMILES or many, as a list."""
     if isinstance(smiles, pd.DataFrame):
         raise InputError("Pass one column of SMILES, not a whole table.")
-    return [smiles] if isinstance(smiles, str) else list(smiles)
+    return [smiles] if isinstance(smiles, str | Chem.Mol) else list(smiles)
 
 
 def compounds(

@@ -7,9 +7,10 @@ import pandas as pd
 from antiox.chemistry.descriptor_names import QUANTUM, RDKIT_12, RDKIT_104
 from antiox.chemistry.descriptors import rdkit_table
 from antiox.chemistry.sites import HYDROXYL_KINDS
+from antiox.files.inputs import of_values
 from antiox.pm7 import batch
 from antiox.pm7.record import Record
-from antiox.properties.compounds import Compound, compounds, outcome
+from antiox.properties.compounds import Compound, as_list, compounds, outcome
 from antiox.properties.site_table import named_site
 
 
@@ -21,14 +22,17 @@ def describe(
     jobs: int | None = None,
     cache: bool = True,
     scheduler: str | None = None,
+    online: bool = False,
 ) -> pd.DataFrame:
-    """The descriptors of each SMILES: one row for each, in order, with `status` and `note`.
+    """A row of descriptors for each structure or name, in order, with `status` and `note`.
 
     A structure that is refused or fails keeps its row. `all_rdkit` gives RDKit's 104 descriptors
-    in place of 12, and `cache=False` ignores the store and the shipped results.
+    in place of 12, and `cache=False` ignores the store and the shipped results. `online` lets
+    PubChem be asked for a name that no table knows.
     """
     options = batch.Options.of(jobs, cache, scheduler) if pm7 else None
-    table = descriptor_table(compounds(smiles, options), pm7, all_rdkit)
+    source = of_values(as_list(smiles), online)
+    table = source.annotated(descriptor_table(compounds(source.smiles, options), pm7, all_rdkit))
     return table.set_axis(smiles.index) if isinstance(smiles, pd.Series) else table
 
 

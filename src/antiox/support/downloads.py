@@ -2,17 +2,16 @@
 
 import csv
 import os
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from antiox.paths import DATA, cache_folder
 from antiox.support.errors import DownloadsDownError, InputError, MissingDataError
 from antiox.support.keys import sha256
-from antiox.support.progress import tell
+from antiox.support.network import cause_of, may_pass, patiently
 
 EXAMPLE_ONLY = "example"  # as ANTIOX_OFFLINE: act as if no published file were at hand
 TIMEOUT = 5  # seconds of silence from the server
-PAUSES = (1, 2, 4, 8)  # seconds before each further try
 HOW_TO_GET = (
     "To get the published data, run again with a network connection, or set ANTIOX_DATA to a "
     "folder that holds the files of data/sources.csv."
@@ -50,23 +49,16 @@ def _download(url: str, expected: str, path: Path) -> Path:
     """Fetch one file, trying again after a passing fault. A cut or wrong one is discarded."""
     import pooch
     import requests
-    import tenacity
 
     pooch.get_logger().setLevel("WARNING")
-    retrying = tenacity.Retrying(
-        retry=tenacity.retry_if_exception(_may_pass),
-        wait=tenacity.wait_chain(*map(tenacity.wait_fixed, PAUSES)),
-        stop=tenacity.stop_after_attempt(1 + len(PAUSES)),
-        before_sleep=lambda _: tell(f"The download of {path.name} failed. Trying again."),
-        reraise=True,
-    )
     downloader = pooch.HTTPDownloader(timeout=TIMEOUT)
+    retrieve = partial(pooch.retrieve, url, expected, path.name, path.parent, downloader=downloader)
     try:
-        retrying(pooch.retrieve, url, expected, path.name, path.parent, downloader=downloader)
+        patiently(retrieve, f"The download of {path.name}")
     except requests.RequestException as error:
         answered = error.response is not None
-        kind = MissingDataError if answered and not _may_pass(error) else DownloadsDownError
-        cause = type(error).__name__ if error.response is None else error.response.status_code
+        kind = MissingDataError if answered and not may_pass(error) else DownloadsDownError
+        cause = cause_of(error)
         raise kind(f"{path.name} could not be downloaded ({cause}). {HOW_TO_GET}") from error
     except OSError as error:
         reason = f"could not be saved in {path.parent} ({error.strerror})"
@@ -75,18 +67,6 @@ def _download(url: str, expected: str, path: Path) -> Path:
         reason = "was downloaded, but its SHA-256 is not the published file's"
         raise MissingDataError(f"{path.name} {reason}. {HOW_TO_GET}") from error
     return path
-
-
-def _may_pass(error: BaseException) -> bool:
-    """A busy server, or a connection that broke. With no network at all, no one need wait."""
-    import requests
-    from urllib3.exceptions import MaxRetryError
-
-    if not isinstance(error, requests.RequestException):
-        return False
-    if error.response is not None:
-        return error.response.status_code >= 500 or error.response.status_code in (408, 429)
-    return not any(isinstance(cause, MaxRetryError) for cause in error.args)
 
 
 def missing(*names: str) -> str:

@@ -1,0 +1,1 @@
+"""From a name to its structure and back, by tables that are checked against each other."""
