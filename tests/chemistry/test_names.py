@@ -32,6 +32,7 @@ def test_ordinary_plant_compounds_are_known(published):
         "carnosic acid": "C20H28O4",
         "Cyanidin 3-glucoside": "C21H21O11+",
         "Vitamin C": "C6H8O6",
+        "maltol": "C6H6O3",
         "egcg": "C22H18O11",
         "3,4-Dihydroxycinnamic acid": "C9H8O4",
     }

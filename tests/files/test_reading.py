@@ -122,6 +122,7 @@ def test_limits(tmp_path, monkeypatch, limit):
         ("Name,Drawing\n3a,Oc1ccccc1\n3b,C1CC1\n", "Name", [1, 1]),
         ("c1cc,4\nOc1ccccc1,1.2\nCCO,3\n", "column 1", [1, 1, 1]),
         ("phenol\n1,2-dihydroxybenzene\nvanillin\n", "column 1", [1, 1, 1]),
+        ("Compound,y\nA,1\nB,2\nC,3\n", "Compound", [0, 0, 0]),
         ("CCO\nCCN\n", "column 1", [1, 1]),
         ("InChI\nInChI=1S/C2H6O/c1-2-3/h3H,2H2,1H3\n", "InChI", [1]),
     ],

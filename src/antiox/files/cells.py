@@ -14,6 +14,7 @@ _ROLES = {
     "cas": r"cas(no|nr|rn|number|registrynumber)?",
     "name": r"(compound|chemical|common|molecule|substance)?names?|compounds?|substance",
 }
+_ANY_ROLE = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _ROLES.items()))
 _NUMBER = re.compile(r"[<>≤≥~]? ?[+-−]?[.,]?\d[\d.,' ]*([eE][+-]?\d+)? ?%?(±.*)?")
 SHOWN = 40  # characters of a cell in a message
 
@@ -25,8 +26,8 @@ def simplified(heading: object) -> str:
 
 def strict_role(heading: object) -> str:
     """`smiles`, `inchi`, `cas` or `name` if the heading is just such a word; else nothing."""
-    text = simplified(heading)
-    return next((name for name, words in _ROLES.items() if re.fullmatch(words, text)), "")
+    match = _ANY_ROLE.fullmatch(simplified(heading))
+    return str(match.lastgroup) if match else ""
 
 
 def role(heading: object) -> str:

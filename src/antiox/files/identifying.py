@@ -39,9 +39,8 @@ def identify_column(cells: Sequence[str], heading: str | None, online: bool) -> 
     if headed and (any(map(is_notation, sample)) or not holds_compounds(sample)):
         return [Identified(cell) for cell in cells]
     drawn = {cell for cell in set(cells) if is_notation(cell)}
-    of_structures = heading is None or 2 * sum(cell in drawn for cell in cells) > sum(
-        map(bool, cells)
-    )
+    votes = sum(cell in drawn and len(cell) > 1 for cell in cells)  # `B` and `C` are labels
+    of_structures = heading is None or 2 * votes > sum(map(bool, cells))
     if not of_structures:
         drawn = set(filter(is_structure, drawn))
     else:

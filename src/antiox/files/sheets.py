@@ -93,7 +93,8 @@ def _repeats_the_header(
 ) -> bool:
     """A second header with other columns is refused, as its rows would be misread."""
     own = [cell for position in layout.columns for cell in row[position : position + 1]]
-    if layout.header < 0 or any(isinstance(cell, str) and len(cell) > 40 for cell in own):
+    named = any(map(strict_role, own))
+    if layout.header < 0 or not (named or any(simplified(cell) in headings for cell in own)):
         return False
     cells = list(map(simplified, row))
     if cells[: len(headings)] + [""] * (len(headings) - len(cells)) == headings and not any(
@@ -102,7 +103,7 @@ def _repeats_the_header(
         tell(f"Row {number} repeats the header, and is skipped.")
         return True
     moved = headings[layout.columns[0]] in cells and len(set(cells) & set(headings) - {""}) > 1
-    if moved or any(map(strict_role, own)):
+    if moved or named:
         raise InputError(
             f"Row {number} is a second header, with other columns: {shown(row)}. Give each block a"
             " file of its own, or put all rows under one header."

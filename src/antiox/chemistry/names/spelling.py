@@ -33,7 +33,9 @@ _LOWER_CASE = bytes(range(256)).lower()
 _NOT_IN_A_SIGNATURE = bytes(
     b for b in range(256) if _LOWER_CASE[b] not in b"\t0123456789cfijknqrsuvwxyz"
 )
-_CATALOGUE_CODE = re.compile(r"[a-z]\d|\d{3}|[_#%;:?]|\bgrade\b|solution|\boil\b|extract|polymer")
+_CATALOGUE_CODE = re.compile(
+    r"[a-z]\d|\d{3}|[_#%;:?]|\bgrade\b|solution|\boil\b|extract|polymer|(one|ol|in)s$"
+)
 
 
 def spelling(name: str) -> str:

@@ -44,7 +44,7 @@ def by_spelling(spellings: Collection[str]) -> dict[str, list[Entry]]:
     """The entries that have each spelling as a name, a trusted synonym or a CAS number."""
     found: dict[str, list[Entry]] = {each: [] for each in spellings}
     wanted = {spell.signatures(each.encode()) for each in spellings}
-    hits = np.nonzero(np.isin(_signature_hashes(), [hash(each) for each in wanted if each]))
+    hits = np.nonzero(np.isin(_signature_hashes(), list(map(hash, wanted))))
     lines = ((_chemicals_lines()[row], _NAMING[column]) for row, column in zip(*hits, strict=True))
     sifted = dict.fromkeys(
         line
@@ -126,7 +126,7 @@ def _chemicals_lines() -> list[bytes]:
 @cache
 def _signature_hashes() -> np.ndarray:
     """A row for each line, with the hash of the signature in each of its `_NAMING` columns."""
-    padding, naming = b"\t" * _COLUMNS, itemgetter(*_NAMING)
+    padding, naming = b"\t#" * _COLUMNS, itemgetter(*_NAMING)
     rows = (
         naming((spell.signatures(x) + padding).split(b"\t", _COLUMNS)) for x in _chemicals_lines()
     )
