@@ -24,7 +24,7 @@ from antiox.files.reading import Format
 PLAIN = {
     "csv": pd.read_csv,
     "smi": lambda path: pd.read_csv(path, sep=" "),
-    "xlsx": pd.read_excel,
+    "xlsx": lambda path: pd.read_excel(path, engine="openpyxl"),
     "sdf": lambda path: PandasTools.LoadSDF(str(path), smilesName="smiles", molColName=None),
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 
 from joblib import Parallel, cpu_count, delayed
@@ -19,6 +19,8 @@ from antiox.pm7.shipped import SHIPPED
 from antiox.support import cache as results_cache
 from antiox.support.keys import key_of
 from antiox.support.progress import tell, track
+
+_in_memory: dict[str, AssayModel] = {}
 
 
 @dataclass(frozen=True)
@@ -43,28 +45,27 @@ def recipes(study: Path | None, pm7: batch.Options | None, jobs: int | None) -> 
     # Recomputing the training compounds could take hours, so only the storing follows the user.
     pm7 = pm7 and replace(pm7, reuse=True)
     wanted = [_of_study(study, pm7)] if study else [_of_assay(name, pm7) for name in _at_hand()]
-    untrained = [each for each in reversed(wanted) if not _slot(each)]  # the largest first
+    untrained = [
+        recipe
+        for recipe in reversed(wanted)  # the largest first
+        if recipe.key not in _in_memory and not results_cache.holds(recipe.key)
+    ]
     if untrained:
         tell(f"Training {len(untrained)} model(s). This is done once.")
         pool = Parallel(min(len(untrained), jobs or cpu_count()), return_as="generator")
         done = track(pool(map(delayed(_train), untrained)), len(untrained), "training")
         for recipe, model in zip(untrained, done, strict=True):
-            _slot(recipe).append(model)
+            if not results_cache.holds(recipe.key):  # else it is loaded only where it is needed
+                _in_memory[recipe.key] = model
         results_cache.trim()
     return wanted
 
 
 def trained(recipe: Recipe) -> AssayModel:
     """The model, from this process's memory, from the cache or from training."""
-    if not _slot(recipe):
-        _slot(recipe).append(_train(recipe))
-    return _slot(recipe)[0]
-
-
-@lru_cache(maxsize=32)
-def _slot(recipe: Recipe) -> list[AssayModel]:
-    """Holds the model for this process, once there is one."""
-    return [model] if (model := results_cache.load(recipe.key)) else []
+    if recipe.key not in _in_memory:
+        _in_memory[recipe.key] = results_cache.load(recipe.key) or _train(recipe)
+    return _in_memory[recipe.key]
 
 
 def _train(recipe: Recipe) -> AssayModel:

@@ -4,6 +4,7 @@ A result is filed under its key and the installed packages. A cache that is dama
 full costs time and nothing else. Only pickles from the user's own cache folder are ever read.
 """
 
+import os
 import pickle
 import platform
 import sys
@@ -20,6 +21,11 @@ from antiox.support.progress import tell, tell_once
 
 MAX_BYTES = 2 * 2**30
 Result = TypeVar("Result")
+
+
+def holds(key: str) -> bool:
+    """Whether something is saved under a key, though it may yet prove damaged."""
+    return os.path.isfile(_path(key))  # noqa: PTH113 (never raises)
 
 
 def load(key: str) -> Any:
