@@ -1,7 +1,7 @@
 """What one cell is: a column's heading, a number, a structure, or something else."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from antiox.chemistry.notations import is_notation
 
@@ -22,6 +22,14 @@ SHOWN = 40  # characters of a cell in a message
 def simplified(heading: object) -> str:
     """A heading as it is compared."""
     return re.sub(r"[\W_]", "", str(heading).casefold())
+
+
+def _caseless(heading: str) -> str:
+    return " ".join(heading.casefold().split())
+
+
+# The ways in which a heading may match what a user typed, the strictest first.
+HEADING_FORMS: tuple[Callable[[str], str], ...] = (str, _caseless, simplified)
 
 
 def strict_role(heading: object) -> str:

@@ -11,6 +11,7 @@ from itertools import zip_longest
 from antiox.chemistry.names.lookup import candidates
 from antiox.chemistry.notations import is_notation
 from antiox.files.cells import (
+    HEADING_FORMS,
     Rows,
     is_blank,
     is_number,
@@ -102,7 +103,7 @@ def _is_a_title(top: list[list[str]], index: int) -> bool:
 
 
 def _of_named_column(top: list[list[str]], column: str) -> Layout | None:
-    for form in (str, lambda text: " ".join(text.casefold().split()), simplified):
+    for form in HEADING_FORMS:
         wanted = form(column.strip())
         found = [i for i, row in enumerate(top[:HEADER_WITHIN]) if wanted in map(form, row)]
         if wanted and found:

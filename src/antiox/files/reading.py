@@ -12,7 +12,7 @@ from typing import BinaryIO
 import pandas as pd
 
 from antiox.files import limits, molfiles
-from antiox.files.cells import simplified
+from antiox.files.cells import HEADING_FORMS
 from antiox.files.delimited import delimited_rows
 from antiox.files.layout import find_layout, no_layout
 from antiox.files.sheets import Sheet, sheet_of
@@ -38,7 +38,7 @@ class Format:
 
 def find_column(table: pd.DataFrame, wanted: str) -> int:
     """The position of the column that a user means, whatever its letter case and padding."""
-    for form in (str, lambda name: " ".join(name.casefold().split()), simplified):
+    for form in HEADING_FORMS:
         found = [i for i, name in enumerate(table.columns) if form(name) == form(wanted)]
         if len(found) > 1:
             raise InputError(f"{len(found)} columns are named {wanted!r}. Rename all but one.")
